@@ -55,8 +55,8 @@ type State interface {
 	Legal(dst []Action) []Action
 	// Play makes a move, which must be legal.
 	Play(Action)
-	// Observe overwrites dst with what a network sees: Rows × Cols × len(Planes) values,
-	// the planes of one cell side by side.
+	// Observe overwrites dst with what a network sees through the standard [Encoder]:
+	// Rows × Cols × len(Planes) values, the planes of one cell side by side.
 	Observe(dst []float32)
 	Clone() State
 	// CopyFrom makes this state equal to another of the same Game.
@@ -83,6 +83,8 @@ type Game struct {
 	// ObservationVersion must be raised when the planes change meaning, so that networks
 	// trained on the old ones are refused.
 	ObservationVersion int
+	// Encoders lists the ways of showing a position other than State.Observe.
+	Encoders []Encoder
 	// Respell turns a typed move, in lower case, into its name in Moves, or says why it has none.
 	Respell func(move string) (string, error)
 	// Grid lets convolutional networks play the game.
@@ -97,6 +99,8 @@ type Game struct {
 
 	definition *Definition
 	options    map[string]string
+	// Both are nil until WithEncoder sets them.
+	encoder, standard *Encoder
 }
 
 // ObservationSize is the length of the flat observation.
@@ -120,6 +124,8 @@ type Turn struct {
 	// Start and Moves are how State came about.
 	Start State
 	Moves []Action
+	// Position is the line of Start if it was set up, and is not a start of the game.
+	Position string
 	// Rand is the only randomness that a player may use.
 	Rand *rand.Rand
 

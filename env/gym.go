@@ -179,7 +179,7 @@ func (e *Env) answer(actor Seat) (Step, error) {
 	}
 	e.step.Reward = info.Outcome.Reward(actor)
 	if e.step.Observation != nil {
-		e.state.Observe(e.step.Observation)
+		e.game.Observe(e.state, e.step.Observation)
 	}
 	return e.step, nil
 }

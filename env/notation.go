@@ -38,7 +38,7 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 	if state.Outcome() != Ongoing {
 		return 0, ErrGameOver
 	}
-	move := strings.ToLower(strings.Join(strings.Fields(width.Fold.String(text)), ""))
+	move := tidyMove(text)
 	if g.Respell != nil {
 		var err error
 		if move, err = g.Respell(move); err != nil {
@@ -66,6 +66,10 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 		return 0, fmt.Errorf("%s is not legal now; %s is", move, g.Moves[legal[0]])
 	}
 	return 0, fmt.Errorf("%.20q is not a move: write one like %s", text, g.Moves[legal[0]])
+}
+
+func tidyMove(text string) string {
+	return strings.ToLower(strings.Join(strings.Fields(width.Fold.String(text)), ""))
 }
 
 // MoveNames writes actions in the game's notation.

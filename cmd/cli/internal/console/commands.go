@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pounce/pounce/cmd/cli/internal/typed"
 	"github.com/pounce/pounce/env"
 )
 
@@ -35,7 +34,7 @@ func (s *sitting) obey(ctx context.Context, line string) error {
 	if len(words) == 0 {
 		return nil
 	}
-	action, slip := typed.Move(s.game, s.position(), line)
+	action, slip := s.game.ParseTypedMove(s.position(), line)
 	if slip == nil {
 		s.play(action)
 		return s.reply(ctx)

@@ -5,7 +5,6 @@ import (
 	"html/template"
 
 	"github.com/pounce/pounce/agents"
-	"github.com/pounce/pounce/cmd/cli/internal/typed"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/report/svg"
@@ -33,7 +32,7 @@ func (l line) replay() (game *env.Game, turn env.Turn, history []playedMove, err
 	turn.Start = game.Start(env.Rand(l.Seed))
 	turn.State, history = turn.Start.Clone(), []playedMove{}
 	for i, move := range l.Moves {
-		action, err := typed.Move(game, turn.State, move)
+		action, err := game.ParseTypedMove(turn.State, move)
 		if err != nil {
 			return nil, turn, nil, spec.Errorf("move %d: %w", i+1, err)
 		}

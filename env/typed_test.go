@@ -1,4 +1,4 @@
-package typed
+package env_test
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ import (
 	_ "github.com/pounce/pounce/env/dots"
 )
 
-func TestMove(t *testing.T) {
+func TestParseTypedMove(t *testing.T) {
 	const (
 		dara = "dara:rows=4,cols=4,pieces=3"
 		cats = "circlecat:rows=5,cols=5,blocks=0,cat=c2+c4,first=cat"
@@ -35,7 +35,7 @@ func TestMove(t *testing.T) {
 		}
 		state, got := game.Start(env.Rand(1)), ""
 		for line := range strings.SplitSeq(c.lines, ",") {
-			action, err := Move(game, state, line)
+			action, err := game.ParseTypedMove(state, line)
 			if err != nil {
 				got = err.Error()
 				break

@@ -1,0 +1,62 @@
+package env
+
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/pounce/pounce/env/spec"
+)
+
+// Replay plays moves, in the game's notation, from a start that it leaves unchanged. It returns
+// the turn that follows the last, with no Rand. An error gives the number of the wrong move.
+func (g *Game) Replay(start State, moves ...string) (Turn, error) {
+	return replay(start, moves, g.ParseMove)
+}
+
+// ReplayTyped is [Game.Replay] for moves as a person types them: see [Game.ParseTypedMove].
+func (g *Game) ReplayTyped(start State, moves ...string) (Turn, error) {
+	return replay(start, moves, g.ParseTypedMove)
+}
+
+func replay(start State, moves []string, parse func(State, string) (Action, error)) (Turn, error) {
+	turn := Turn{Start: start, State: start.Clone()}
+	for i, move := range moves {
+		action, err := parse(turn.State, move)
+		if err != nil {
+			return Turn{}, spec.Errorf("move %d: %w", i+1, err)
+		}
+		turn.State.Play(action)
+		turn.Moves = append(turn.Moves, action)
+	}
+	return turn, nil
+}
+
+// Readable is a Keyed state that can read a position's line.
+type Readable interface {
+	Keyed
+	// SetPosition makes this the position that [Keyed.Position] writes as line, which is in lower
+	// case with single spaces. It refuses, and says why, a line that is no position of the game.
+	SetPosition(line string) error
+}
+
+// maxPositionLength is several times the line of the largest board, when it is full.
+const maxPositionLength = 16 << 10
+
+// ParsePosition reads the line that [Keyed.Position] writes, in any letter case and with stray
+// spaces. The game's states must be [Readable]. Its errors are of type [spec.Error].
+func (g *Game) ParsePosition(line string) (State, error) {
+	state, ok := g.Start(Rand(0)).(Readable)
+	if !ok {
+		return nil, spec.Errorf("this game cannot read a position (its states are not env.Readable): give the moves that lead to it")
+	}
+	if len(line) > maxPositionLength {
+		return nil, spec.Errorf("the position is %d bytes long; the limit is %d", len(line), maxPositionLength)
+	}
+	example := state.Position()
+	tidy := strings.ToLower(strings.Join(strings.Fields(width.Fold.String(line)), " "))
+	if err := state.SetPosition(tidy); err != nil {
+		return nil, spec.Errorf("position: %w; a position is written like %.120q", err, example)
+	}
+	return state, nil
+}
