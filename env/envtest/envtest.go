@@ -42,6 +42,7 @@ func Check(game *env.Game) error {
 		{"evaluation", checkEvaluation},
 		{"keys", checkKeys},
 		{"symmetries", checkSymmetries},
+		{"encoders", checkEncoders},
 		{"pictures", checkPictures},
 		{"baselines", checkBaselines},
 	}

@@ -49,7 +49,7 @@ func checkLegalMoves(game *env.Game) error {
 func checkObservations(game *env.Game) error {
 	return walk(game, func(turn env.Turn, _ env.Action) error {
 		observation := slices.Repeat([]float32{float32(math.NaN())}, game.ObservationSize())
-		turn.State.Observe(observation)
+		game.Observe(turn.State, observation)
 		for i, value := range observation {
 			if math.IsNaN(float64(value)) {
 				return fmt.Errorf("%s is not overwritten, or is NaN", valueName(game, i))
