@@ -56,6 +56,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Planes:             planeNames[:],
 		Start:              func(*rand.Rand) env.State { return &state{grid: g, cats: g.lastRow, mouse: mouse} },
 		ObservationVersion: 1,
+		Encoders:           []env.Encoder{rawEncoder()},
 		Grid:               &env.Grid{Neighbourhood: env.Square, Kinds: int(directionCount), Focus: planeNames[mousePlane]},
 		// Every move changes one row by one, so the pieces tell whose turn it is.
 		Positions: float64(combin.Binomial(squares, cats) * (squares - cats)),

@@ -65,6 +65,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Start:              setup.start,
 		RandomStart:        setup.mostBlocks > 0,
 		ObservationVersion: 1,
+		Encoders:           []env.Encoder{b.rawEncoder()},
 		Grid:               b.grid(),
 		// The eats left, the seat to move, and every cell but the cats' blocked or free.
 		Positions: math.Ldexp(float64(setup.fixed.eats+1), b.cells+1-b.cats),

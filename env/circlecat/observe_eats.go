@@ -12,10 +12,12 @@ const (
 
 var eatPlaneNames = []string{"eats_left", "eating_edge_distance", "eating_cat_distance", "eating_two_distance"}
 
+// eatsLeftValue is 1 − 0.5^eats, because the last eat matters most.
+func (s *state) eatsLeftValue() float32 { return float32(1 - math.Ldexp(1, -s.eats)) }
+
 func (s *state) observeEats(dst []float32) {
 	b := s.board
-	// The last eat matters most.
-	b.paint(dst, &b.all, eatsLeftPlane, float32(1-math.Ldexp(1, -s.eats)))
+	b.paint(dst, &b.all, eatsLeftPlane, s.eatsLeftValue())
 	s.observeTide(dst, eatingEdgeDistancePlane, &b.edge, byDistance)
 	s.observeTide(dst, eatingCatDistancePlane, &s.cats, byDistance)
 	s.observeTide(dst, eatingTwoDistancePlane, &b.edge, byTwoDistance)

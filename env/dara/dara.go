@@ -107,6 +107,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Planes:             planeNames[:],
 		Start:              func(*rand.Rand) env.State { return &state{variant: v} },
 		ObservationVersion: 1,
+		Encoders:           []env.Encoder{rawEncoder()},
 		Grid:               &env.Grid{Neighbourhood: env.Cross, Kinds: actionKinds},
 		Positions:          v.positions(),
 	}

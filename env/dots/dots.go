@@ -41,6 +41,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Planes:             planeNames[:],
 		Start:              func(*rand.Rand) env.State { return newState(g) },
 		ObservationVersion: 1,
+		Encoders:           []env.Encoder{g.rawEncoder()},
 		Respell:            g.respell,
 		Grid:               &env.Grid{Neighbourhood: env.Cross, Kinds: int(sideCount)},
 		Symmetries:         g.symmetries,

@@ -15,10 +15,17 @@ func NoAllocation(t *testing.T, spec string) {
 	keyed, _ := state.(env.Keyed)
 	evaluated, _ := state.(env.Evaluated)
 	var key []uint64
+	encoded := make([][]float32, len(game.Encoders))
+	for i, encoder := range game.Encoders {
+		encoded[i] = make([]float32, game.Rows*game.Cols*len(encoder.Planes))
+	}
 	playGames := func() {
 		for range 20 {
 			for state.CopyFrom(start); state.Outcome() == env.Ongoing; {
 				state.Observe(observation)
+				for i, encoder := range game.Encoders {
+					encoder.Observe(state, encoded[i])
+				}
 				for symmetry := 0; keyed != nil && symmetry <= len(game.Symmetries); symmetry++ {
 					key = keyed.Key(key[:0], symmetry)
 				}

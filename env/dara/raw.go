@@ -1,0 +1,54 @@
+package dara
+
+import "github.com/pounce/pounce/env"
+
+const (
+	rawOwnPlane = iota
+	rawEnemyPlane
+	rawEmptyPlane
+	rawXToMovePlane
+	rawDroppingPlane
+	rawDropsLeftPlane
+	rawCapturePendingPlane
+	rawQuietPlane
+	rawPlaneCount
+)
+
+var rawPlaneNames = [rawPlaneCount]string{
+	rawOwnPlane: "own", rawEnemyPlane: "enemy", rawEmptyPlane: "empty", rawXToMovePlane: "x_to_move",
+	rawDroppingPlane: "dropping", rawDropsLeftPlane: "drops_left",
+	rawCapturePendingPlane: "capture_pending", rawQuietPlane: "quiet",
+}
+
+func rawEncoder() env.Encoder {
+	return env.Encoder{
+		Name:    env.RawEncoder,
+		Version: 1,
+		Planes:  rawPlaneNames[:],
+		Observe: func(s env.State, dst []float32) { s.(*state).observeRaw(dst) },
+	}
+}
+
+func (s *state) observeRaw(dst []float32) {
+	v := s.variant
+	everywhere := [rawPlaneCount]float32{
+		rawXToMovePlane:  flag(s.toMove == xSeat),
+		rawDroppingPlane: flag(s.phase == dropping),
+		// The pieces in hand are not on the board, and their number differs from game to game.
+		rawDropsLeftPlane:      share(s.dropsLeft(), 2*v.pieces),
+		rawCapturePendingPlane: flag(s.phase == capturing),
+		rawQuietPlane:          share(s.quiet, v.quietLimit),
+	}
+	for cell, at := range v.spots {
+		planes := (*[rawPlaneCount]float32)(dst[cell*rawPlaneCount:])
+		*planes = everywhere
+		switch {
+		case s.placed[s.toMove].has(at):
+			planes[rawOwnPlane] = 1
+		case s.placed[s.toMove.Other()].has(at):
+			planes[rawEnemyPlane] = 1
+		default:
+			planes[rawEmptyPlane] = 1
+		}
+	}
+}
