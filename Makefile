@@ -9,7 +9,21 @@ LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 LINT := $(LINT_DIR)/golangci-lint$(shell go env GOEXE)
 
-.PHONY: build install test lint bench quickstart pretrained
+# The release whose exported Go API must keep working.
+RELEASE := f1158b6
+MODULE := github.com/pounce/pounce
+APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
+APIDIFF_DIR := .tools/apidiff-$(APIDIFF_VERSION)
+APIDIFF := $(APIDIFF_DIR)/apidiff$(shell go env GOEXE)
+RELEASE_API := $(APIDIFF_DIR)/$(RELEASE).api
+
+# The packages that start goroutines. An internal one is mostly tested through those that
+# import it, so it brings in the tree above it.
+STARTS_GOROUTINE := ^[[:space:]]*go [[:alpha:]].*[({]|\.Go[(]
+CONCURRENT = $(shell git grep --untracked -lE '$(STARTS_GOROUTINE)' -- '*.go' | \
+	sed -E 's|/[^/]*$$||; s|/internal(/.*)?$$|/...|; s|^|./|' | sort -u)
+
+.PHONY: build install test test-short test-race lint api bench quickstart pretrained
 
 build:
 	go build -o $(POUNCE) ./cmd/pounce
@@ -20,8 +34,25 @@ install:
 test:
 	go test $(PKG)
 
+test-short:
+	go test -short $(PKG)
+
+# The race detector needs cgo, and so a C compiler.
+test-race:
+	CGO_ENABLED=1 go test -race -short $(CONCURRENT)
+
 lint: $(LINT)
 	$(LINT) run $(PKG)
+
+# apidiff exits with 0 whatever it finds, so a break is any line but its notes on what it skips.
+api: $(APIDIFF) $(RELEASE_API)
+	@report=$$($(APIDIFF) -m -incompatible $(RELEASE_API) $(MODULE) 2>&1) || { echo "$$report" >&2; exit 1; }; \
+	breaks=$$(echo "$$report" | grep -v '^Ignoring internal package '); \
+	if [ -n "$$breaks" ]; then \
+		printf '%s\n' "These changes break the Go API of release $(RELEASE):" "$$breaks" >&2; \
+		exit 1; \
+	fi; \
+	echo "The Go API of release $(RELEASE) is kept."
 
 # One package at a time, so that benchmarks do not compete for cores.
 bench:
@@ -41,3 +72,17 @@ pretrained: build
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(APIDIFF):
+	GOBIN="$(CURDIR)/$(APIDIFF_DIR)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+
+# The file is moved into place last, so that a broken-off run leaves none.
+$(RELEASE_API): | $(APIDIFF)
+	@git cat-file -e '$(RELEASE)^{commit}' 2>/dev/null || { \
+		echo "make api: release $(RELEASE) is not in this copy's history: run git fetch --unshallow, or clone in full" >&2; \
+		exit 1; \
+	}
+	set -e; source=$$(mktemp -d); trap 'rm -rf "$$source"' EXIT; \
+	git archive $(RELEASE) | tar -x -C "$$source"; \
+	cd "$$source"; "$(CURDIR)/$(APIDIFF)" -m -w "$(CURDIR)/$@.draft" $(MODULE)
+	mv $@.draft $@
