@@ -15,6 +15,7 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models/store"
 )
 
 const maxFileSize = 1 << 20
@@ -28,7 +29,8 @@ func fileLayer(presetOrFile string) (layer, error) {
 			return nil, err
 		}
 		decode = decoders[clean(filepath.Ext(presetOrFile))]
-		if text, err = readText(presetOrFile); err != nil {
+		text, err = readText(presetOrFile)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -58,7 +60,7 @@ func checkFile(path string) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return fmt.Errorf("%s is a directory: give a config file%s", path, suchAs(path))
+		return fmt.Errorf("%s is a directory: give a config file%s", path, suchAs(store.Dir(path)))
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is a pipe or a device: give a config file", path)
 	case decoders[clean(filepath.Ext(path))] == nil:
@@ -70,10 +72,10 @@ func checkFile(path string) error {
 }
 
 // suchAs points to the config that a run or a study has left in its directory, if there is one.
-func suchAs(dir string) string {
-	for _, name := range []string{"config.yaml", "best.yaml"} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return ", such as " + filepath.Join(dir, name)
+func suchAs(dir store.Dir) string {
+	for _, name := range []string{store.ConfigFile, store.BestConfigFile} {
+		if dir.Holds(name) {
+			return ", such as " + dir.Path(name)
 		}
 	}
 	return ""
@@ -94,7 +96,7 @@ func unknownPreset(text string) error {
 		return err
 	}
 	if slices.Contains(names, name) {
-		return fmt.Errorf("%s is a game, not a preset: give a preset and set its game, as in pounce train %s --set game=%[1]s", game.Spec(), name)
+		return fmt.Errorf("%s is a game, not a preset: give a preset and set its game, as in pounce train %s %w game=%[1]s", game.Spec(), name, spec.HintOverride)
 	}
 	return fmt.Errorf(`%s is a game, not a preset: give a .yaml file with the line "game: %[1]s"`, game.Spec())
 }

@@ -179,7 +179,7 @@ func TestBadSources(t *testing.T) {
 	wantRefusal(t, `did you mean "search.simulations"?`, "quickstart", "simulation=5")
 	wantRefusal(t, `did you mean "seed"?`, "quickstart", "budget.seed=5")
 	wantRefusal(t, `did you mean "tune.trials"?`, "quickstart", "trials=5")
-	wantRefusal(t, "pounce train circlecat --set game=circlecat:rows=5,cols=5", "CircleCat:cols=5,rows=5")
+	wantRefusal(t, "pounce train circlecat with the override game=circlecat:rows=5,cols=5", "CircleCat:cols=5,rows=5")
 	wantRefusal(t, `did you mean "circlecat"?`, "quickstart", "game=circlcat")
 	wantRefusal(t, `did you mean "rows"?`, "quickstart", "game=circlecat:row=5")
 }

@@ -189,7 +189,7 @@ func spaceOf(layers []layer) (space []Dimension, err error) {
 		}
 	}
 	if space == nil {
-		return nil, fmt.Errorf("%s has no key left to search: add one, or leave out a --set or a variable that pins one", spaceKey)
+		return nil, fmt.Errorf("%s has no key left to search: add one, or %w or a variable that pins one", spaceKey, spec.HintDropOverride)
 	}
 	return space, nil
 }

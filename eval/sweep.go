@@ -98,7 +98,7 @@ type sweepPlan struct {
 func (s Sweep) plan(ctx context.Context) (plan sweepPlan, err error) {
 	plan.openings = maxOpenings
 	if len(s.Vary) == 0 {
-		return plan, spec.Errorf("a sweep needs an option to vary, such as --vary blocks=0-20")
+		return plan, spec.Errorf("a sweep needs an option to vary, %w", spec.HintVary)
 	}
 	if plan.points, err = grid(s.Vary); err != nil {
 		return plan, err

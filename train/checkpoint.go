@@ -3,12 +3,12 @@ package train
 import (
 	"context"
 	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
 )
 
@@ -23,7 +23,7 @@ func (r *run) save(model *models.Checkpoint, names ...string) error {
 	data, err := model.Encode()
 	for _, name := range names {
 		if err == nil {
-			err = r.dir.write(name, data)
+			err = r.dir.save(name, data)
 		}
 	}
 	return err
@@ -33,11 +33,11 @@ func (r *run) save(model *models.Checkpoint, names ...string) error {
 func (r *run) saveUnscored() error {
 	switch {
 	case r.Best.Checkpoint == 0:
-		return r.save(r.model(), latestFile, bestFile)
+		return r.save(r.model(), store.LatestFile, store.BestFile)
 	case r.Latest.Games == r.Games:
-		return r.save(r.model(), latestFile, checkpointFile(r.Latest.Checkpoint))
+		return r.save(r.model(), store.LatestFile, store.CheckpointFile(r.Latest.Checkpoint))
 	default:
-		return r.save(r.model(), latestFile)
+		return r.save(r.model(), store.LatestFile)
 	}
 }
 
@@ -54,14 +54,13 @@ func (r *run) checkpoint(ctx context.Context) (err error) {
 	if line.Scores, err = r.score(ctx, model, learn.Selection); err != nil {
 		return err
 	}
-	if err := r.dir.remove(slices.DeleteFunc(r.dir.checkpoints(), func(name string) bool {
-		return checkpointNumber(name) == r.Best.Checkpoint || isKept(checkpointNumber(name), line.Checkpoint)
-	})); err != nil {
+	keep := func(number int) bool { return number == r.Best.Checkpoint || isKept(number, line.Checkpoint) }
+	if err := r.dir.keepCheckpoints(keep); err != nil {
 		return err
 	}
-	names := []string{checkpointFile(line.Checkpoint), latestFile}
+	names := []string{store.CheckpointFile(line.Checkpoint), store.LatestFile}
 	if line.Outranks(r.Best.Scores) {
-		r.Best, names = line, append(names, bestFile)
+		r.Best, names = line, append(names, store.BestFile)
 	}
 	r.Latest = line
 	if err := r.save(model, names...); err != nil {
@@ -82,7 +81,7 @@ func isKept(number, newest int) bool {
 
 func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learn.Stream) ([]eval.Result, error) {
 	defer func(start time.Time) { r.ScoringSeconds += time.Since(start).Seconds() }(time.Now())
-	agent, err := agents.FromCheckpoint(string(r.dir), model, r.game, 0)
+	agent, err := agents.FromCheckpoint(r.dir.String(), model, r.game, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -92,14 +91,14 @@ func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learn.
 }
 
 func (r *run) summarise(ctx context.Context) (Summary, error) {
-	best, err := models.Load(r.dir.path(bestFile))
+	best, err := models.Load(r.dir.Path(store.BestFile))
 	if err != nil {
 		return Summary{}, err
 	}
 	results, err := r.score(ctx, best, learn.FinalScores)
 	return Summary{
-		Dir: string(r.dir), Game: r.game.Spec(), Algorithm: r.config.Algorithm, Games: r.Games,
+		Dir: r.dir.String(), Game: r.game.Spec(), Algorithm: r.config.Algorithm, Games: r.Games,
 		Seconds: time.Since(r.started).Seconds(), ScoringSeconds: r.ScoringSeconds,
-		Best: r.dir.path(bestFile), BestCheckpoint: r.Best.Checkpoint, Results: results,
+		Best: r.dir.Path(store.BestFile), BestCheckpoint: r.Best.Checkpoint, Results: results,
 	}, err
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
 )
 
@@ -29,7 +31,7 @@ func (r *run) finish(ctx context.Context) (Summary, error) {
 	case errors.Is(err, ctx.Err()):
 		err = ctx.Err()
 	case unplayed:
-		err = fmt.Errorf("%w\nThe run is saved: mend the cause, then go on with --resume %s", err, r.dir)
+		err = fmt.Errorf("%w\nThe run is saved: mend the cause, then %w %s", err, spec.HintResume, r.dir)
 	default:
 		return Summary{}, err
 	}
@@ -38,7 +40,7 @@ func (r *run) finish(ctx context.Context) (Summary, error) {
 
 func (r *run) loop(ctx context.Context) error {
 	if r.remote != nil {
-		if err := r.remote.Open(ctx, string(r.dir)); err != nil {
+		if err := r.remote.Open(ctx, r.dir.String()); err != nil {
 			return err
 		}
 	}
@@ -48,7 +50,8 @@ func (r *run) loop(ctx context.Context) error {
 		if err := r.record(ctx, finished); err != nil {
 			return err
 		}
-		if r.report(finished); finished {
+		r.report(finished)
+		if finished {
 			return nil
 		}
 		if r.options.Inspect != nil && r.Games > 0 {
@@ -75,8 +78,8 @@ func (r *run) loop(ctx context.Context) error {
 
 // distrustState drops a state from just before a divergence, whose last steps no loss had judged.
 func (r *run) distrustState(err error) error {
-	if states := r.dir.states(); errors.Is(err, learn.ErrDiverged) && len(states) > 1 && states[0] == stateFile(r.Games) {
-		return r.dir.remove(states[:1])
+	if states := r.dir.States(); errors.Is(err, learn.ErrDiverged) && len(states) > 1 && states[0] == store.StateFile(r.Games) {
+		return r.dir.Remove(states[0])
 	}
 	return nil
 }

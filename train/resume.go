@@ -13,9 +13,8 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/eval/study"
 	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/train/internal/lock"
+	"github.com/pounce/pounce/models/store"
 )
 
 // changeable are the keys that a resumed run may change.
@@ -32,18 +31,18 @@ type Changes struct {
 // Resume goes on with the run in dir from its last good state. With no changes and a budget
 // in games, it ends with the same checkpoints as if it had never stopped.
 func Resume(ctx context.Context, dir string, changes Changes, options Options) (Summary, error) {
-	d := directory(dir)
-	if study.In(dir) {
+	d := directory{store.Dir(dir)}
+	if d.IsStudy() {
 		return Summary{}, spec.Errorf("%s holds a study: go on with the pounce tune command that began it", dir)
 	}
-	if dir == "" || !d.holds(configFile) {
-		return Summary{}, spec.Errorf("%s holds no run to resume: give a directory with a %s", dir, configFile)
+	if dir == "" || !d.IsRun() {
+		return Summary{}, spec.Errorf("%s holds no run to resume: give a directory with a %s", dir, store.ConfigFile)
 	}
-	config, err := configs.Load(d.path(configFile), changes.Overrides...)
+	config, err := configs.Load(d.Path(store.ConfigFile), changes.Overrides...)
 	if err != nil {
 		return Summary{}, err
 	}
-	unlock, err := lock.Directory(dir)
+	unlock, err := d.Lock()
 	if err != nil {
 		return Summary{}, err
 	}
@@ -72,7 +71,7 @@ func Resume(ctx context.Context, dir string, changes Changes, options Options) (
 		return Summary{}, err
 	}
 	if r.fraction() >= 1 {
-		options.notify("The budget is spent, at %d games. To train more, add --set budget.games=N or --time 5m.", r.Games)
+		options.notify("The budget is spent, at %d games. To train more, %s.", r.Games, spec.HintMoreBudget)
 	} else {
 		options.notify("Resuming %s at game %d.", dir, r.Games)
 	}
@@ -84,7 +83,7 @@ func seconds(count float64) time.Duration { return time.Duration(count * float64
 // lastGoodState returns the newest state that is whole. It prefers one whose best checkpoint is
 // whole too, since the run will then make the lost one again.
 func (d directory) lastGoodState(options Options) (saved state, learner *gob.Decoder, best *models.Checkpoint, err error) {
-	for _, name := range d.states() {
+	for _, name := range d.States() {
 		candidate, decoder, err := d.readState(name)
 		if err == nil && learner == nil {
 			saved, learner = candidate, decoder
@@ -96,13 +95,13 @@ func (d directory) lastGoodState(options Options) (saved state, learner *gob.Dec
 		case err == nil:
 			return candidate, decoder, best, nil
 		case errors.Is(err, errNewerFormat):
-			return saved, nil, nil, fmt.Errorf("cannot resume from %s: %w", d.path(name), err)
+			return saved, nil, nil, fmt.Errorf("cannot resume from %s: %w", d.Path(name), err)
 		}
-		options.notify("Passing over %s: %v. Falling back to the last good state.", d.path(name), err)
+		options.notify("Passing over %s: %v. Falling back to the last good state.", d.Path(name), err)
 	}
 	if learner == nil {
-		return saved, nil, nil, fmt.Errorf("%s has no good state left in %s: start a new run from its weights, with --set start_from=%s",
-			d, statesDir, d.path(latestFile))
+		return saved, nil, nil, fmt.Errorf("%s has no good state left in %s: start a new run from its weights, %w=%s",
+			d, store.StatesDir, spec.HintStartFrom, d.Path(store.LatestFile))
 	}
 	options.notify("The best checkpoint is lost, so the best from here on takes its place.")
 	saved.Best = eval.Metrics{}
@@ -111,8 +110,8 @@ func (d directory) lastGoodState(options Options) (saved state, learner *gob.Dec
 
 // findCheckpoint returns a whole copy of the checkpoint of a line, and names the copies that are damaged.
 func (d directory) findCheckpoint(line eval.Metrics, options Options) (found *models.Checkpoint, err error) {
-	for _, name := range []string{checkpointFile(line.Checkpoint), bestFile, latestFile} {
-		switch model, err := models.Load(d.path(name)); {
+	for _, name := range []string{store.CheckpointFile(line.Checkpoint), store.BestFile, store.LatestFile} {
+		switch model, err := models.Load(d.Path(name)); {
 		case err == nil && model.Games == line.Games:
 			found = model
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
@@ -120,7 +119,7 @@ func (d directory) findCheckpoint(line eval.Metrics, options Options) (found *mo
 		}
 	}
 	if found == nil {
-		return nil, fmt.Errorf("its best checkpoint, %s, is damaged or gone", checkpointFile(line.Checkpoint))
+		return nil, fmt.Errorf("its best checkpoint, %s, is damaged or gone", store.CheckpointFile(line.Checkpoint))
 	}
 	return found, nil
 }
@@ -145,7 +144,7 @@ func checkChanges(saved state, config configs.Config) error {
 // rewind makes the directory match the restored state. What the run wrote after that state
 // it will write again.
 func (r *run) rewind(best *models.Checkpoint) error {
-	history, err := eval.ReadMetrics(r.dir.path(metricsFile))
+	history, err := eval.ReadMetrics(r.dir.Path(store.MetricsFile))
 	if err != nil {
 		return err
 	}
@@ -154,16 +153,16 @@ func (r *run) rewind(best *models.Checkpoint) error {
 		return err
 	}
 	if best != nil {
-		if err := r.save(best, checkpointFile(r.Best.Checkpoint), bestFile); err != nil {
+		if err := r.save(best, store.CheckpointFile(r.Best.Checkpoint), store.BestFile); err != nil {
 			return err
 		}
 	}
 	if err := r.saveUnscored(); err != nil {
 		return err
 	}
-	return r.dir.remove(slices.Concat(
-		r.dir.drafts(),
-		slices.DeleteFunc(r.dir.states(), func(name string) bool { return name <= stateFile(r.Games) }),
-		slices.DeleteFunc(r.dir.checkpoints(), func(name string) bool { return checkpointNumber(name) <= r.Latest.Checkpoint }),
-	))
+	later := slices.DeleteFunc(r.dir.States(), func(name string) bool { return name <= store.StateFile(r.Games) })
+	return errors.Join(
+		r.dir.Remove(slices.Concat(r.dir.Drafts(), later)...),
+		r.dir.keepCheckpoints(func(number int) bool { return number <= r.Latest.Checkpoint }),
+	)
 }

@@ -5,15 +5,13 @@ import (
 	"compress/gzip"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
 )
 
@@ -42,15 +40,6 @@ type state struct {
 	Latest, Best eval.Metrics
 }
 
-func stateFile(games int) string { return filepath.Join(statesDir, fmt.Sprintf("%013d.gob.gz", games)) }
-
-// states lists the state files, newest first.
-func (d directory) states() []string {
-	names := d.list(statesDir, "*.gob.gz")
-	slices.Reverse(names)
-	return names
-}
-
 func (d directory) writeState(s state, learner learn.Learner) error {
 	// A pipe spares memory a copy of a large table.
 	reader, writer := io.Pipe()
@@ -60,17 +49,19 @@ func (d directory) writeState(s state, learner learn.Learner) error {
 		encoder := gob.NewEncoder(stream)
 		writer.CloseWithError(errors.Join(encoder.Encode(s), learner.Save(encoder), stream.Close()))
 	})
-	err := errors.Join(d.writeFrom(stateFile(s.Games), reader), reader.Close())
-	if encoding.Wait(); err != nil {
+	name := store.StateFile(s.Games)
+	err := errors.Join(d.explain(name, d.Write(name, reader)), reader.Close())
+	encoding.Wait()
+	if err != nil {
 		return err
 	}
-	names := d.states()
-	return d.remove(names[min(statesKept, len(names)):])
+	names := d.States()
+	return d.Remove(names[min(statesKept, len(names)):]...)
 }
 
 // readState returns the loop's part, and a decoder of the learner's.
 func (d directory) readState(name string) (s state, learner *gob.Decoder, err error) {
-	file, err := os.Open(d.path(name))
+	file, err := os.Open(d.Path(name))
 	if err != nil {
 		return s, nil, err
 	}

@@ -10,11 +10,11 @@ import (
 
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/pythontest"
-	"github.com/pounce/pounce/train/internal/tensorboard"
+	"github.com/pounce/pounce/models/store"
 )
 
 func TestTableLogsNoPolicyLoss(t *testing.T) {
-	events := read(run(t, "quickstart", slices.Concat(tiny, []string{"algorithm=qlearning"})...), tensorboard.FileName)
+	events := read(run(t, "quickstart", slices.Concat(tiny, []string{"algorithm=qlearning"})...), store.EventsFile)
 	if bytes.Contains(events, []byte("loss/policy")) || !bytes.Contains(events, []byte("loss/value")) {
 		t.Error("a table has a value loss and no policy loss")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/queue"
@@ -74,7 +75,7 @@ type Summary struct {
 // Run trains a policy into dir, with settings from [configs.Load]. If ctx is cancelled it
 // saves the run for [Resume] and returns the context's error.
 func Run(ctx context.Context, config configs.Config, dir string, options Options) (Summary, error) {
-	r, err := newRun(config, directory(dir), options)
+	r, err := newRun(config, directory{store.Dir(dir)}, options)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -82,13 +83,13 @@ func Run(ctx context.Context, config configs.Config, dir string, options Options
 	if err := r.startFrom(config.StartFrom); err != nil {
 		return Summary{}, fmt.Errorf("start_from: %w", err)
 	}
-	unlock, err := r.dir.claim()
+	unlock, err := r.dir.ClaimRun()
 	if err != nil {
 		return Summary{}, err
 	}
 	defer unlock()
 	// The state comes first, so that whatever looks like a run can be resumed.
-	if err := cmp.Or(r.dir.remove(r.dir.states()), r.saveState()); err != nil {
+	if err := cmp.Or(r.dir.Remove(r.dir.States()...), r.saveState()); err != nil {
 		return Summary{}, err
 	}
 	if err := r.dir.begin(r.Settings, r.Began, nil); err != nil {
@@ -143,7 +144,7 @@ func (r *run) makeLearner() (err error) {
 	isRemote := r.options.NATS.URL != ""
 	if r.config.Algorithm == configs.QLearning {
 		if isRemote {
-			return spec.Errorf("qlearning cannot use --nats, since each game changes the table that the next one reads: leave the flag out")
+			return spec.Errorf("qlearning cannot use %w, since each game changes the table that the next one reads: %w", spec.HintNATS, spec.HintTrainLocally)
 		}
 		r.learner, err = qlearn.New(r.config, r.game)
 		return err

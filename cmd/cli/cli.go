@@ -55,7 +55,7 @@ func report(err error) (status int) {
 		fmt.Fprintln(os.Stderr, "pounce: interrupted")
 		return statusInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "pounce:", err)
+	fmt.Fprintln(os.Stderr, "pounce:", withFlags(err.Error()))
 	if _, isUsage := errors.AsType[spec.Error](err); isUsage {
 		return statusUsage
 	}

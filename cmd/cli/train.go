@@ -16,6 +16,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
 )
 
@@ -117,8 +118,9 @@ func (f trainFlags) follow(command *cobra.Command, dir, heading string, run func
 
 // runName is the preset's or the file's name, or for a run's own config.yaml, that run's.
 func runName(source string) string {
-	name := strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
-	if parent := filepath.Base(filepath.Dir(source)); name == "config" && strings.Trim(parent, `./\`) != "" {
+	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+	name, parent := stem(source), filepath.Base(filepath.Dir(source))
+	if name == stem(store.ConfigFile) && strings.Trim(parent, `./\`) != "" {
 		return parent
 	}
 	return name

@@ -13,6 +13,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 )
 
 // maxRuns is as many as a chart can tell apart.
@@ -69,7 +70,7 @@ func readRun(dir string) (run Run, err error) {
 		return run, err
 	}
 	run.Game, run.Algorithm = run.settings["game"], run.settings["algorithm"]
-	if run.history, err = eval.ReadMetrics(filepath.Join(dir, "metrics.jsonl")); err != nil {
+	if run.history, err = eval.ReadMetrics(store.Dir(dir).Path(store.MetricsFile)); err != nil {
 		return run, err
 	}
 	for _, line := range run.history {
@@ -85,12 +86,12 @@ func readSettings(dir string) (map[string]string, error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, spec.Errorf("%s does not exist: give a directory that pounce train or pounce tune made", dir)
 	}
-	path := filepath.Join(dir, "config.yaml")
+	path := store.Dir(dir).Path(store.ConfigFile)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrPermission):
 		return nil, err
 	case err != nil || !info.Mode().IsRegular():
-		return nil, spec.Errorf("%s holds no config.yaml: give a directory that pounce train or pounce tune made", dir)
+		return nil, spec.Errorf("%s holds no %s: give a directory that pounce train or pounce tune made", dir, store.ConfigFile)
 	}
 	settings, err := configs.ReadSettings(path)
 	if err == nil && settings["game"] == "" {

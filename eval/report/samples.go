@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"io/fs"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/pounce/pounce/agents"
@@ -15,6 +14,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/report/svg"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/store"
 )
 
 // framesPerGame includes the start and the end.
@@ -46,9 +46,9 @@ func (s sample) Outcome() string {
 
 // playSamples plays one game in each seat.
 func playSamples(ctx context.Context, run Run) (samples []sample, err error) {
-	checkpoint, err := models.Load(filepath.Join(run.Dir, "best.safetensors"))
+	checkpoint, err := models.Load(store.Dir(run.Dir).Path(store.BestFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("the run has no best.safetensors yet")
+		return nil, fmt.Errorf("the run has no %s yet", store.BestFile)
 	} else if err != nil {
 		return nil, err
 	}

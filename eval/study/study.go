@@ -5,21 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models/store"
 )
 
 const (
 	formatVersion = 1
-	headerFile    = "study.json"
-	trialsDir     = "trials"
 	maxRecordSize = 4 << 20
 )
 
@@ -51,15 +45,12 @@ type header struct {
 }
 
 // In says whether dir holds a study.
-func In(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, headerFile))
-	return err == nil
-}
+func In(dir string) bool { return store.Dir(dir).IsStudy() }
 
 // Read reads a study, also while it runs or after it was killed.
 func Read(dir string) (*Study, error) {
 	s := &Study{Dir: dir}
-	h, path := header{Study: s}, filepath.Join(dir, headerFile)
+	h, path := header{Study: s}, store.Dir(dir).Path(store.StudyFile)
 	err := readJSON(path, &h)
 	if h.Version > formatVersion {
 		return nil, spec.Errorf("%s is of format version %d and this program reads version %d: upgrade Pounce", path, h.Version, formatVersion)
@@ -70,23 +61,19 @@ func Read(dir string) (*Study, error) {
 	if err != nil {
 		return nil, spec.Errorf("cannot read %s (%w): restore it, or start a study in another directory", path, err)
 	}
-	files, err := os.ReadDir(filepath.Join(dir, trialsDir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	names, err := store.Dir(dir).Trials()
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
-		// Other names are drafts that a kill left, or what a file manager adds.
-		if name, ok := strings.CutSuffix(file.Name(), ".json"); !ok || strings.Trim(name, "0123456789-") != "" {
-			continue
-		}
+	for _, name := range names {
 		var trial Trial
-		name := filepath.Join(trialsDir, file.Name())
-		err := readJSON(filepath.Join(dir, name), &trial)
-		if err == nil && (name != trial.File(".json") || !slices.Contains([]Status{Finished, Stopped, Failed}, trial.Status)) {
+		path := store.Dir(dir).Path(name)
+		err := readJSON(path, &trial)
+		if err == nil && (name != trial.File(store.TrialExt) || !slices.Contains([]Status{Finished, Stopped, Failed}, trial.Status)) {
 			err = errors.New("it is not the record of that trial")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("cannot read %s (%w): delete it, and pounce tune runs that trial again, which may end differently", filepath.Join(dir, name), err)
+			return nil, fmt.Errorf("cannot read %s (%w): delete it, and pounce tune runs that trial again, which may end differently", path, err)
 		}
 		s.keep(trial)
 	}
@@ -106,11 +93,7 @@ func readJSON(path string, into any) error {
 
 // File names a file of the trial, inside its study's directory.
 func (t Trial) File(extension string) string {
-	name := fmt.Sprintf("%06d", t.Number)
-	if t.Repeat > 0 {
-		name += fmt.Sprintf("-%d", t.Repeat)
-	}
-	return filepath.Join(trialsDir, name+extension)
+	return store.TrialFile(t.Number, t.Repeat, extension)
 }
 
 // Find returns a trial, or one of its repeats, if it has ended.
@@ -123,7 +106,8 @@ func (s *Study) Find(number, repeat int) (trial Trial, ended bool) {
 }
 
 func (s *Study) place(trial Trial) (list *[]Trial, at int, found bool) {
-	if list = &s.Trials; trial.Repeat > 0 {
+	list = &s.Trials
+	if trial.Repeat > 0 {
 		list = &s.repeats
 	}
 	at, found = slices.BinarySearchFunc(*list, trial, func(a, b Trial) int {
@@ -138,11 +122,11 @@ func (s *Study) keep(trial Trial) {
 }
 
 // Save writes all but the trials.
-func (s *Study) Save() error { return s.writeJSON(headerFile, header{formatVersion, s}) }
+func (s *Study) Save() error { return s.writeJSON(store.StudyFile, header{formatVersion, s}) }
 
 // Add writes the record of a trial that has ended, and then counts it in.
 func (s *Study) Add(trial Trial) error {
-	if err := s.writeJSON(trial.File(".json"), trial); err != nil {
+	if err := s.writeJSON(trial.File(store.TrialExt), trial); err != nil {
 		return err
 	}
 	s.keep(trial)
@@ -159,12 +143,9 @@ func (s *Study) writeJSON(name string, value any) error {
 
 // Write replaces a file of the study's directory, whole or not at all.
 func (s *Study) Write(name string, data []byte) error {
-	path := filepath.Join(s.Dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+	dir := store.Dir(s.Dir)
+	if err := dir.Write(name, bytes.NewReader(data)); err != nil {
+		return fmt.Errorf("saving %s: %w", dir.Path(name), err)
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		return fmt.Errorf("saving %s: %w", path, err)
-	}
-	return os.Chmod(path, 0o644)
+	return nil
 }

@@ -5,58 +5,37 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/study"
-	"github.com/pounce/pounce/train/internal/lock"
-)
-
-const (
-	bestConfig          = "best.yaml"
-	checkpointExtension = ".safetensors"
-	bestCheckpoint      = "best" + checkpointExtension
+	"github.com/pounce/pounce/models/store"
 )
 
 // changeable are the keys that may differ when a study goes on, since no ended trial depends on them.
 var changeable = []string{"tune.trials", "tune.leaders", "tune.repeats"}
 
-// scratchIn is where trials train. Unlike the system's directory, it can be swept after a kill.
-func scratchIn(dir string) string { return filepath.Join(dir, ".scratch") }
-
 // openDirectory locks a study's directory, which it makes or else holds to the plan.
-func openDirectory(dir string, plan configs.Study) (record *study.Study, release func(), err error) {
-	if err := checkFree(dir); err != nil {
-		return nil, nil, err
-	}
-	unlock, err := lock.Directory(dir)
+func openDirectory(dir store.Dir, plan configs.Study) (record *study.Study, release func(), err error) {
+	unlock, err := dir.ClaimStudy()
 	if err != nil {
 		return nil, nil, err
 	}
-	if record, err = openRecord(dir, plan); err == nil {
-		err = cmp.Or(os.RemoveAll(scratchIn(dir)), os.Mkdir(scratchIn(dir), 0o755))
+	scratch := dir.Path(store.ScratchDir)
+	record, err = openRecord(string(dir), plan)
+	if err == nil {
+		err = cmp.Or(os.RemoveAll(scratch), os.Mkdir(scratch, 0o755))
 	}
 	if err != nil {
 		unlock()
 		return nil, nil, err
 	}
 	return record, func() {
-		_ = os.RemoveAll(scratchIn(dir))
+		_ = os.RemoveAll(scratch)
 		unlock()
 	}, nil
-}
-
-// checkFree keeps a new study from replacing or mingling with other work.
-func checkFree(dir string) error {
-	for _, name := range []string{"config.yaml", bestConfig, bestCheckpoint, "trials", filepath.Base(scratchIn(dir))} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && !study.In(dir) {
-			return spec.Errorf("%s holds %s but no study: choose another directory with --out", dir, name)
-		}
-	}
-	return nil
 }
 
 func openRecord(dir string, plan configs.Study) (record *study.Study, err error) {
@@ -64,14 +43,15 @@ func openRecord(dir string, plan configs.Study) (record *study.Study, err error)
 	delete(settings, "workers")
 	record = &study.Study{Dir: dir}
 	if study.In(dir) {
-		if record, err = study.Read(dir); err != nil {
+		record, err = study.Read(dir)
+		if err != nil {
 			return nil, err
 		}
 		if err := addNewerKeys(record, plan); err != nil {
 			return nil, err
 		}
 		if change := firstChange(record.Settings, settings); change != "" {
-			return nil, spec.Errorf("%s holds another study, in which %s: undo the change to go on, or choose another directory with --out", dir, change)
+			return nil, spec.Errorf("%s holds another study, in which %s: undo the change to go on, or %w", dir, change, spec.HintOtherDirectory)
 		}
 	}
 	record.Settings, record.Leaders, record.Repeats, record.Space = settings, plan.Tune.Leaders, plan.Tune.Repeats, nil
@@ -131,14 +111,15 @@ func (s *search) summarise() (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	checkpoint, err := os.ReadFile(filepath.Join(s.record.Dir, repeat.File(checkpointExtension)))
+	dir := store.Dir(s.record.Dir)
+	checkpoint, err := os.ReadFile(dir.Path(repeat.File(store.CheckpointExt)))
 	if err != nil {
-		return Summary{}, fmt.Errorf("%w: delete %s to train it again, which may end differently", err, filepath.Join(s.record.Dir, repeat.File(".json")))
+		return Summary{}, fmt.Errorf("%w: delete %s to train it again, which may end differently", err, dir.Path(repeat.File(store.TrialExt)))
 	}
 	heading := fmt.Sprintf("# Trial %d, the best of %d, which scored %.1f%% on fresh seeds.\n", best.Number, len(standings), 100*best.Fresh.Score)
-	err = cmp.Or(s.record.Write(bestCheckpoint, checkpoint), s.record.Write(bestConfig, append([]byte(heading), text...)))
+	err = cmp.Or(s.record.Write(store.BestFile, checkpoint), s.record.Write(store.BestConfigFile, append([]byte(heading), text...)))
 	return Summary{
 		Dir: s.record.Dir, Game: config.Game, Against: s.plan.Tune.Against,
-		Best: filepath.Join(s.record.Dir, bestConfig), Trials: standings,
+		Best: dir.Path(store.BestConfigFile), Trials: standings,
 	}, err
 }

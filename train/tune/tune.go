@@ -16,6 +16,7 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/internal/queue"
 	"github.com/pounce/pounce/train/internal/selfplay"
@@ -64,7 +65,7 @@ func Run(ctx context.Context, plan configs.Study, dir string, options Options) (
 		return Summary{}, err
 	}
 	return conduct(ctx, plan, dir, options, func(ctx context.Context, job trial.Job) (trial.Result, error) {
-		return trial.Run(ctx, job, scratchIn(dir))
+		return trial.Run(ctx, job, store.Dir(dir).Path(store.ScratchDir))
 	})
 }
 
@@ -118,7 +119,7 @@ type search struct {
 }
 
 func conduct(ctx context.Context, plan configs.Study, dir string, options Options, run runner) (Summary, error) {
-	record, release, err := openDirectory(dir, plan)
+	record, release, err := openDirectory(store.Dir(dir), plan)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -201,7 +202,7 @@ func (s *search) end(e ending) error {
 	}
 	// The record comes last, since it says that the trial need not run again.
 	if e.result.Checkpoint != nil {
-		if err := s.record.Write(e.trial.File(checkpointExtension), e.result.Checkpoint); err != nil {
+		if err := s.record.Write(e.trial.File(store.CheckpointExt), e.result.Checkpoint); err != nil {
 			return err
 		}
 	}
@@ -215,7 +216,8 @@ func (s *search) end(e ending) error {
 }
 
 func (s *search) report(ended *study.Trial) {
-	if s.progress.Ended = ended; s.options.Progress != nil {
+	s.progress.Ended = ended
+	if s.options.Progress != nil {
 		s.options.Progress(s.progress)
 	}
 }

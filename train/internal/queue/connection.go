@@ -39,7 +39,7 @@ func (s Server) hosts() (string, error) {
 		// The parser's own error would quote the password.
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Host == "" || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
-			return "", spec.Errorf("--nats is not a URL such as nats://USER:PASSWORD@HOST:4222: write / ? # and , in a password with %% codes")
+			return "", spec.Errorf("%w is not a URL such as nats://USER:PASSWORD@HOST:4222: write / ? # and , in a password with %% codes", spec.HintNATS)
 		}
 		hosts = append(hosts, parsed.Host)
 	}

@@ -18,7 +18,7 @@ func CheckPortable(config configs.Config, more ...string) error {
 	}
 	for _, name := range slices.Concat(more, config.Evaluation.Against, []string{config.DQN.Opponent, config.StartFrom}) {
 		if kind := agents.KindOf(name, game); name != "" && (kind == agents.Exec || kind == agents.Path) {
-			return spec.Errorf("a worker runs no command and reads no file, so it cannot play %.80q: name a built-in agent, or leave out --nats", name)
+			return spec.Errorf("a worker runs no command and reads no file, so it cannot play %.80q: name a built-in agent, or leave out %w", name, spec.HintNATS)
 		}
 	}
 	return nil

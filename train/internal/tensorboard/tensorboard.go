@@ -18,10 +18,6 @@ import (
 	"github.com/pounce/pounce/eval"
 )
 
-// FileName is the same in every run, so that a rebuilt file replaces the old one.
-// TensorBoard asks only that it contain "tfevents".
-const FileName = "events.out.tfevents.pounce"
-
 // Field numbers in TensorBoard's event.proto and summary.proto.
 const (
 	eventWallTime    = 1

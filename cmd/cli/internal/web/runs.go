@@ -8,26 +8,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/report"
 	"github.com/pounce/pounce/eval/report/svg"
+	"github.com/pounce/pounce/models/store"
 )
 
 const (
-	checkpointSuffix            = ".safetensors"
 	narrowestChart, widestChart = 260, 900
 	chartHeight                 = 240
 )
 
 // run is a directory that was named at the start. It is read afresh for each request.
-type run struct{ name, dir, game string }
+type run struct {
+	name, game string
+	dir        store.Dir
+}
 
 func findRuns(ctx context.Context, dirs []string) ([]run, error) {
 	found, err := report.Read(ctx, dirs...)
 	var runs []run
 	for _, r := range found {
-		runs = append(runs, run{r.Name, r.Dir, r.Game})
+		runs = append(runs, run{r.Name, r.Game, store.Dir(r.Dir)})
 	}
 	return runs, err
 }
@@ -35,13 +37,13 @@ func findRuns(ctx context.Context, dirs []string) ([]run, error) {
 // checkpoints lists the best, the latest, and then the numbered ones from the newest.
 func (r run) checkpoints() (offers []offer) {
 	// A directory that cannot be listed has none to play.
-	numbered, _ := agents.Checkpoints(r.dir)
+	numbered, _ := r.dir.Checkpoints()
 	slices.Reverse(numbered)
-	named := []string{filepath.Join(r.dir, "best"+checkpointSuffix), filepath.Join(r.dir, "latest"+checkpointSuffix)}
-	for _, file := range append(named, numbered...) {
+	for _, name := range append([]string{store.BestFile, store.LatestFile}, numbered...) {
+		file := r.dir.Path(name)
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 			offers = append(offers, offer{
-				Name: r.name + "/" + strings.TrimSuffix(filepath.Base(file), checkpointSuffix),
+				Name: r.name + "/" + strings.TrimSuffix(filepath.Base(file), store.CheckpointExt),
 				Help: "trained on " + r.game, Run: r.name, Effort: networkEffort, file: file,
 			})
 		}
@@ -85,7 +87,7 @@ func (s *server) curves(ctx context.Context, r curvesRequest) (curvesReply, erro
 		for _, checkpoint := range run.checkpoints() {
 			entry.Checkpoints = append(entry.Checkpoints, checkpoint.Name)
 		}
-		if read, err := report.Read(ctx, run.dir); err != nil {
+		if read, err := report.Read(ctx, string(run.dir)); err != nil {
 			entry.Problem = err.Error()
 		} else if entry.Algorithm, entry.Games = read[0].Algorithm, read[0].Games; len(read[0].Results) > 0 {
 			read[0].Name = run.name

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pounce/pounce/env/spec"
+)
+
+// The files of a run, beside [BestFile].
+const (
+	ConfigFile  = "config.yaml"
+	MetricsFile = "metrics.jsonl"
+	// EventsFile has one name in every run, so that a rebuilt file replaces the old one.
+	// TensorBoard asks only that it contain "tfevents".
+	EventsFile = "events.out.tfevents.pounce"
+	LatestFile = "latest" + CheckpointExt
+	// StatesDir holds what resuming needs.
+	StatesDir = "state"
+
+	checkpointsDir = "checkpoints"
+	stateExt       = ".gob.gz"
+)
+
+// RunOf returns the run that a directory is, or whose folder of numbered checkpoints it is.
+func RunOf(dir string) Dir {
+	if filepath.Base(dir) == checkpointsDir {
+		return Dir(filepath.Dir(filepath.Clean(dir)))
+	}
+	return Dir(dir)
+}
+
+// IsRun says whether the directory holds a run, finished or not.
+func (d Dir) IsRun() bool { return d.Holds(ConfigFile) }
+
+// ClaimRun locks the directory for a new run. It refuses one that holds a run or a study.
+func (d Dir) ClaimRun() (unlock func(), err error) {
+	if d.IsStudy() {
+		return nil, spec.Errorf("%s holds a study: %w", d, spec.HintOtherDirectory)
+	}
+	unlock, err = d.Lock()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{ConfigFile, MetricsFile, BestFile, LatestFile} {
+		if d.Holds(name) {
+			unlock()
+			return nil, spec.Errorf("%s already holds a run's %s: %w %s, or %w", d, name, spec.HintResume, d, spec.HintOtherDirectory)
+		}
+	}
+	return unlock, nil
+}
+
+// CheckpointFile names a run's checkpoint. They count from 1.
+func CheckpointFile(number int) string {
+	return filepath.Join(checkpointsDir, fmt.Sprintf("%06d%s", number, CheckpointExt))
+}
+
+// CheckpointNumber undoes [CheckpointFile]. It is 0 for any other file.
+func CheckpointNumber(name string) int {
+	number, _ := strconv.Atoi(strings.TrimSuffix(filepath.Base(name), CheckpointExt))
+	return number
+}
+
+// Checkpoints names a run's numbered checkpoints, oldest first.
+func (d Dir) Checkpoints() ([]string, error) {
+	return d.numbered(checkpointsDir, "0123456789", CheckpointExt)
+}
+
+// StateFile names a run's state after so many games. A later state's name sorts later.
+func StateFile(games int) string {
+	return filepath.Join(StatesDir, fmt.Sprintf("%013d%s", games, stateExt))
+}
+
+// States names a run's states, newest first. A folder that cannot be listed has none.
+func (d Dir) States() []string {
+	names := d.glob(StatesDir, "*"+stateExt)
+	slices.Reverse(names)
+	return names
+}
+
+// Drafts names what a kill left of a run's calls to [Dir.Write].
+func (d Dir) Drafts() []string {
+	// A draft has the name of its file, and then many digits.
+	const digits = "[0-9][0-9][0-9][0-9]*[0-9]"
+	return slices.Concat(
+		d.glob(".", BestFile+digits), d.glob(".", LatestFile+digits),
+		d.glob(checkpointsDir, "*"+CheckpointExt+digits), d.glob(StatesDir, "*"+stateExt+digits),
+	)
+}
+
+// glob matches inside the folder, so that a "[" in the directory's own path is no pattern.
+func (d Dir) glob(folder, pattern string) []string {
+	names, _ := fs.Glob(os.DirFS(d.Path(folder)), pattern)
+	for i, name := range names {
+		names[i] = filepath.Join(folder, name)
+	}
+	return names
+}
