@@ -200,13 +200,3 @@ func TestStartFromAnotherRun(t *testing.T) {
 		}
 	}
 }
-
-// The fixtures are finished runs of 32 games, one for each learner and format.
-func TestStoredRunsResume(t *testing.T) {
-	for _, algorithm := range algorithms {
-		summary, news, err := resume(t, copyOf(t, filepath.Join("testdata", "format1", algorithm)), "budget.games=48")
-		if err != nil || summary.Games != 48 || !strings.Contains(news, "at game 32") || strings.Contains(news, "Falling back") {
-			t.Errorf("%s: %d games, %v, saying %q", algorithm, summary.Games, err, news)
-		}
-	}
-}

@@ -1,8 +1,10 @@
 package tune
 
 import (
+	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,10 +16,42 @@ import (
 func TestStoredStudyGoesOn(t *testing.T) {
 	dir := t.TempDir()
 	must(0, os.CopyFS(dir, os.DirFS("testdata/format1")))
-	before := must(study.Read(dir)).Trials
-	must(Run(t.Context(), must(configs.LoadStudy("testdata/format1.yaml", "tune.trials=3")), dir, Options{}))
-	if after := must(study.Read(dir)).Trials; len(before) != 2 || len(after) != 3 || !reflect.DeepEqual(after[:2], before) {
-		t.Errorf("the trials were %+v, and are %+v", before, after)
+	before := must(study.Read(dir))
+	third := study.Trial{
+		Number: 3, Settings: study.Values{"selfplay.epsilon": "0.25"}, Seed: 7149153312612769,
+		Outcome: study.Outcome{
+			Status: study.Stopped, Score: study.Score{Score: 0.475, Low: 0.3720459672953619, High: 0.5946134126450588},
+			Rungs: []float64{0.475}, Games: 25,
+		},
+	}
+	if len(before.Trials) != 3 || !reflect.DeepEqual(before.Trials[2], third) {
+		t.Fatalf("the trials are %+v, want three that end with %+v", before.Trials, third)
+	}
+
+	var ran []string
+	summary := must(Run(t.Context(), must(configs.LoadStudy("testdata/format1.yaml")), dir, Options{Progress: func(p Progress) {
+		if p.Ended != nil {
+			ran = append(ran, fmt.Sprint(p.Ended.Number, " ", p.Ended.Settings["selfplay.epsilon"], " ", p.Ended.Status))
+		}
+	}}))
+	// The release goes on like this. The last is the leader's repeat.
+	if want := []string{"4 0.49 stopped", "5 0.12 stopped", "6 0.364 finished", "2 0.288 finished"}; !slices.Equal(ran, want) {
+		t.Errorf("ran %q, want %q", ran, want)
+	}
+
+	after := must(study.Read(dir))
+	for _, was := range before.Trials {
+		if is, _ := after.Find(was.Number, 0); !reflect.DeepEqual(is, was) {
+			t.Errorf("trial %+v has become %+v", was, is)
+		}
+	}
+	for key, was := range before.Settings {
+		if is := after.Settings[key]; is != was {
+			t.Errorf("%s was %q, and is %q", key, was, is)
+		}
+	}
+	if best := must(configs.Load(summary.Best)); best.SelfPlay.Epsilon != 0.288 || best.Budget.Games != 100 {
+		t.Errorf("best.yaml is %+v, want the settings of trial 2", best)
 	}
 }
 

@@ -5,7 +5,8 @@ workers: 1
 budget: {games: 100}
 selfplay: {generation: 25}
 tune:
-  trials: 2
+  trials: 6
+  startup: 2
   games: 10
   leaders: 1
   repeats: 1

@@ -1,39 +1,41 @@
-game: dots:rows=1,cols=2
+game: circlecat:rows=5,cols=5,blocks=4-8
 algorithm: alphazero
-seed: 1
+seed: 7
 start_from: ""
-workers: 0
+workers: 1
 budget:
-  games: 32
+  games: 128
   time: 0s
 selfplay:
   generation: 16
   discount: 0.99
   epsilon: 0
-  random_openings: 0.5
+  random_openings: 0
   opening_moves: 8
-  curriculum: 0.2
+  one_sided: 0
+  curriculum: 0.6
   max_moves: 1000
 network:
-  kind: auto
+  kind: resnet
   width: 4
   depth: 1
 optimizer:
-  learning_rate: 0.006
+  learning_rate: 0.005
   final_rate: 0.05
   weight_decay: 0.01
   value_weight: 4
-  batch_size: 64
+  batch_size: 16
   shards: 4
-  average: 0.99
+  average: 0.9
 replay:
-  positions: 100000
-  reuse: 4
+  positions: 400
+  reuse: 2
 search:
-  simulations: 16
-  root_moves: 16
-  value_range: 0.1
-  lambda: 0.7
+  simulations: 8
+  root_moves: 8
+  value_range: 0.02
+  lambda: 0.8
+  resign: 0
 dqn:
   opponent: ""
   steps: 3
@@ -42,6 +44,6 @@ table:
   step_size: 1
   megabytes: 256
 evaluation:
-  every: 2000
-  games: 2
+  every: 48
+  games: 4
   against: []

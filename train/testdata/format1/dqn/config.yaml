@@ -1,10 +1,10 @@
-game: dots:rows=1,cols=2
+game: dots:rows=2,cols=2
 algorithm: dqn
-seed: 1
+seed: 7
 start_from: ""
-workers: 0
+workers: 1
 budget:
-  games: 32
+  games: 128
   time: 0s
 selfplay:
   generation: 16
@@ -12,36 +12,38 @@ selfplay:
   epsilon: 0.05
   random_openings: 0.5
   opening_moves: 8
-  curriculum: 0.2
+  one_sided: 0
+  curriculum: 0.1
   max_moves: 1000
 network:
-  kind: auto
-  width: 4
+  kind: mlp
+  width: 8
   depth: 1
 optimizer:
   learning_rate: 0.002
   final_rate: 0.05
   weight_decay: 0.01
   value_weight: 4
-  batch_size: 64
+  batch_size: 16
   shards: 4
-  average: 0.99
+  average: 0.9
 replay:
-  positions: 100000
-  reuse: 4
+  positions: 400
+  reuse: 2
 search:
-  simulations: 16
-  root_moves: 16
-  value_range: 0.1
-  lambda: 0.7
+  simulations: 12
+  root_moves: 8
+  value_range: 0.05
+  lambda: 0.8
+  resign: 0
 dqn:
   opponent: ""
-  steps: 3
+  steps: 2
   temperature: 0.05
 table:
   step_size: 1
   megabytes: 256
 evaluation:
-  every: 2000
-  games: 2
+  every: 48
+  games: 4
   against: []
