@@ -18,9 +18,9 @@ const (
 	longestGame = 20_000
 )
 
-// Check plays seeded random games and tests the game's description, its states, every optional
-// extra that it has, and its baselines. It reports the first fault, or panic, with the moves
-// that lead to it. A typical use in a test is:
+// Check plays seeded random games and tests the game's description, its states, its encoders,
+// every optional extra that it has, and its baselines. It reports the first fault, or panic, with
+// the moves that lead to it. A typical use in a test is:
 //
 //	if err := envtest.Check(game); err != nil {
 //		t.Fatal(err)
@@ -41,6 +41,7 @@ func Check(game *env.Game) error {
 		{"handicap", checkHandicap},
 		{"evaluation", checkEvaluation},
 		{"keys", checkKeys},
+		{"reading positions", checkReadable},
 		{"symmetries", checkSymmetries},
 		{"encoders", checkEncoders},
 		{"pictures", checkPictures},
@@ -67,8 +68,10 @@ func catch(run func() error) (err error) {
 type visitor func(turn env.Turn, next env.Action) error
 
 // walk visits every position of the random games, the finished ones included.
-func walk(game *env.Game, visit visitor) error {
-	for seed := range uint64(games) {
+func walk(game *env.Game, visit visitor) error { return walkGames(game, games, visit) }
+
+func walkGames(game *env.Game, count uint64, visit visitor) error {
+	for seed := range count {
 		if err := walkOne(game, seed, visit); err != nil {
 			return err
 		}
