@@ -45,8 +45,8 @@ func (o Outcome) Reward(seat Seat) float32 {
 	}
 }
 
-// State is a position. Only Clone and String may allocate, and only Play and CopyFrom may
-// write to it, so that goroutines can share a state that none of them changes.
+// State is a position. Of these methods only Clone and String may allocate, and only Play and
+// CopyFrom may write to it, so that goroutines can share a state that none of them changes.
 type State interface {
 	// ToMove is the seat whose turn it is.
 	ToMove() Seat

@@ -1,7 +1,6 @@
 package catsmouse
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pounce/pounce/env"
@@ -22,14 +21,6 @@ func (s *state) String() string {
 			return '.'
 		}
 	})
-}
-
-func (s *state) Position() string {
-	var cats []string
-	for cat := range s.cats.each() {
-		cats = append(cats, s.grid.name(cat))
-	}
-	return fmt.Sprintf("mouse=%s to_move=%s cats=%s", s.grid.name(s.mouse), seatNames[s.toMove], strings.Join(cats, "+"))
 }
 
 func (s *state) WhyIllegal(move string) string {

@@ -39,10 +39,11 @@ type board struct {
 	cell, flippedCell [maxSpots]uint16
 
 	// These depend on the variant.
-	cats    int
-	hasEats bool
-	planes  int
-	blank   blankObservations
+	cats      int
+	hasEats   bool
+	startEats int
+	planes    int
+	blank     blankObservations
 	moveTable
 }
 
@@ -65,8 +66,8 @@ func newBoard(rows, cols int) *board {
 }
 
 // setVariant completes a board, once it has served to read the cats' cells.
-func (b *board) setVariant(cats int, hasEats bool) {
-	b.cats, b.hasEats = cats, hasEats
+func (b *board) setVariant(cats, eats int) {
+	b.cats, b.hasEats, b.startEats = cats, eats > 0, eats
 	b.planes = len(b.planeNames())
 	b.blank = newBlankObservations(b)
 	b.numberMoves()

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/notation"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -25,7 +26,7 @@ func readSetup(b *board, options *spec.Values) (*setup, error) {
 	}
 	first := env.Seat(options.Choice("first", seatNames[:]...))
 	eats := options.Int("eats", 0, maxEats)
-	b.setVariant(b.countShared(&cats, &b.all), eats > 0)
+	b.setVariant(b.countShared(&cats, &b.all), eats)
 	s := &setup{fixed: state{board: b, open: b.all, cats: cats, eats: eats, toMove: first}}
 	switch {
 	case options.Has("blocked") && options.Has("blocks"):
@@ -38,19 +39,13 @@ func readSetup(b *board, options *spec.Values) (*setup, error) {
 	return s, err
 }
 
-// readCells reads an option that lists cells, such as b2+d3.
-func readCells(b *board, option, list string) (cells cellSet, err error) {
-	for name := range strings.SplitSeq(list, "+") {
-		at, err := b.parse(strings.TrimSpace(name))
-		switch {
-		case err != nil:
-			return cells, fmt.Errorf("%s: %w", option, err)
-		case cells.has(at):
-			return cells, fmt.Errorf("%s: %s is listed twice", option, b.name(at))
-		}
+// readCells reads an option or a position's field that lists cells, such as b2+d3.
+func readCells(b *board, name, list string) (cells cellSet, err error) {
+	spots, err := notation.List(name, list, b.parse)
+	for _, at := range spots {
 		cells.add(at)
 	}
-	return cells, nil
+	return cells, err
 }
 
 func readCats(b *board, options *spec.Values) (cats cellSet, err error) {

@@ -52,14 +52,6 @@ func (b *board) list(cells cellSet) string {
 	return strings.Join(names, "+")
 }
 
-func (s *state) Position() string {
-	b, eats := s.board, ""
-	if b.hasEats {
-		eats = fmt.Sprintf(" eats=%d", s.eats)
-	}
-	return fmt.Sprintf("cat=%s%s to_move=%s blocked=%s", b.list(s.cats), eats, seatNames[s.toMove], b.list(s.blocked()))
-}
-
 func (s *state) StartOptions() map[string]string {
 	if layout := s.board.list(s.blocked()); layout != "" {
 		return map[string]string{"blocks": "", "blocked": layout}

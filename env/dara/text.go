@@ -9,8 +9,6 @@ import (
 	"github.com/pounce/pounce/env/internal/board"
 )
 
-var phaseNames = [...]string{dropping: "drop", capturing: "capture", sliding: "slide"}
-
 // String draws the board, and under it what the board does not show.
 func (s *state) String() string {
 	drawing := board.Draw(s.variant.rows, s.variant.cols, s.symbol)
@@ -31,17 +29,6 @@ func (s *state) symbol(row, col int) byte {
 		}
 	}
 	return '.'
-}
-
-func (s *state) Position() string {
-	var cells []byte
-	for _, at := range s.variant.spots {
-		if at.col() == 0 && at.row() > 0 {
-			cells = append(cells, '/')
-		}
-		cells = append(cells, s.symbol(at.row(), at.col()))
-	}
-	return fmt.Sprintf("board=%s to_move=%s phase=%s quiet=%d", cells, seatNames[s.toMove], phaseNames[s.phase], s.quiet)
 }
 
 func (v *variant) parse(name string) (at spot, ok bool) {

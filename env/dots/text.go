@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/pounce/pounce/env"
 )
@@ -48,7 +47,7 @@ func (s *state) stroke(line env.Action, symbol byte) byte {
 	return ' '
 }
 
-// initial is # for a box that came complete from a key, which holds no owners.
+// initial is # for a box that came complete from a key or a line, which hold no owners.
 func (s *state) initial(b box) byte {
 	switch {
 	case s.sidesOf(b) != allSides:
@@ -60,14 +59,6 @@ func (s *state) initial(b box) byte {
 	default:
 		return '#'
 	}
-}
-
-func (s *state) Position() string {
-	var names []string
-	for action := range s.drawn.each() {
-		names = append(names, s.grid.lines[action].name)
-	}
-	return fmt.Sprintf("score=%d-%d to_move=%s lines=%s", s.scores[0], s.scores[1], seatNames[s.toMove], strings.Join(names, "+"))
 }
 
 func (s *state) WhyIllegal(move string) string {
@@ -83,25 +74,33 @@ var movePattern = regexp.MustCompile(`^([a-z][0-9]+)-?([a-z][0-9]+)$`)
 
 // respell accepts the two dots in either order, with or without the hyphen.
 func (g *grid) respell(move string) (string, error) {
+	action, err := g.parseLine(move)
+	if err != nil {
+		return "", err
+	}
+	return g.lines[action].name, nil
+}
+
+func (g *grid) parseLine(move string) (env.Action, error) {
 	match := movePattern.FindStringSubmatch(move)
 	if match == nil {
-		return "", fmt.Errorf("%.20q is not a move: write two neighbouring dots, such as a1-b1", move)
+		return 0, fmt.Errorf("%.20q is not a move: write two neighbouring dots, such as a1-b1", move)
 	}
 	var rows, cols [2]int
 	for i, dot := range match[1:] {
 		var err error
 		if rows[i], cols[i], err = env.ParseCell(dot, g.rows+1, g.cols+1); err != nil {
-			return "", fmt.Errorf("%.20s is not on the board: the dots run from a1 to %s", dot, env.CellName(g.rows, g.cols))
+			return 0, fmt.Errorf("%.20s is not on the board: the dots run from a1 to %s", dot, env.CellName(g.rows, g.cols))
 		}
 	}
 	row, col := min(rows[0], rows[1]), min(cols[0], cols[1])
 	switch [2]int{max(rows[0], rows[1]) - row, max(cols[0], cols[1]) - col} {
 	case outwards[right]:
-		return g.lines[g.horizontal(row, col)].name, nil
+		return g.horizontal(row, col), nil
 	case outwards[bottom]:
-		return g.lines[g.vertical(row, col)].name, nil
+		return g.vertical(row, col), nil
 	default:
-		return "", fmt.Errorf("%s and %s are not neighbours: a line goes one step across or down",
+		return 0, fmt.Errorf("%s and %s are not neighbours: a line goes one step across or down",
 			env.CellName(rows[0], cols[0]), env.CellName(rows[1], cols[1]))
 	}
 }

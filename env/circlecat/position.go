@@ -1,0 +1,80 @@
+package circlecat
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/notation"
+)
+
+func (s *state) Position() string {
+	b, eats := s.board, ""
+	if b.hasEats {
+		eats = fmt.Sprintf(" eats=%d", s.eats)
+	}
+	return fmt.Sprintf("cat=%s%s to_move=%s blocked=%s", b.list(s.cats), eats, seatNames[s.toMove], b.list(s.blocked()))
+}
+
+// SetPosition takes any layout of blocks, whatever the options say of the start.
+func (s *state) SetPosition(line string) error {
+	read, err := s.board.readPosition(line)
+	if err != nil {
+		return err
+	}
+	if err := read.checkCats(); err != nil {
+		return err
+	}
+	read.judge()
+	// Only cats with eats can still get out of a full board.
+	if read.outcome == env.Ongoing && read.toMove == blockerSeat && read.open == read.cats {
+		return errors.New("the blocker is to move, but no cell is free")
+	}
+	*s = *read
+	return nil
+}
+
+func (b *board) readPosition(line string) (*state, error) {
+	names := []string{"cat", "to_move", "blocked"}
+	if b.hasEats {
+		names = append(names, "eats")
+	}
+	fields, err := notation.Split(line, names...)
+	if err != nil {
+		return nil, err
+	}
+	s := &state{board: b, open: b.all}
+	s.cats, err = readCells(b, "cat", fields["cat"])
+	if err != nil {
+		return nil, err
+	}
+	s.toMove, err = fields.ToMove(seatNames)
+	if err != nil {
+		return nil, err
+	}
+	blocked, err := readCells(b, "blocked", fields["blocked"])
+	if err != nil {
+		return nil, err
+	}
+	b.subtract(&s.open, &blocked)
+	if b.hasEats {
+		s.eats, err = fields.Count("eats", b.startEats)
+	}
+	return s, err
+}
+
+func (s *state) checkCats() error {
+	b := s.board
+	if count := b.countShared(&s.cats, &b.all); count != b.cats {
+		return fmt.Errorf("cat: %d listed, but this game has %d", count, b.cats)
+	}
+	for cat := range b.each(&s.cats) {
+		if !s.open.has(cat) {
+			return fmt.Errorf("%s is both blocked and %s's cell", b.name(cat), b.aCat())
+		}
+	}
+	if b.countShared(&s.cats, &b.edge) > 1 {
+		return errors.New("several cats are on the edge, but the game ends when the first gets there")
+	}
+	return nil
+}
