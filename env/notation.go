@@ -41,7 +41,8 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 	move := tidyMove(text)
 	if g.Respell != nil {
 		var err error
-		if move, err = g.Respell(move); err != nil {
+		move, err = g.Respell(move)
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -22,7 +22,8 @@ func NewVector(envs ...*Env) *Vector {
 func (v *Vector) Reset(seed uint64) ([]Step, error) {
 	for i, e := range v.envs {
 		var err error
-		if v.steps[i], err = e.Reset(seed + uint64(i)); err != nil {
+		v.steps[i], err = e.Reset(seed + uint64(i))
+		if err != nil {
 			return v.steps, fmt.Errorf("environment %d: %w", i, err)
 		}
 	}

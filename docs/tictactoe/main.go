@@ -2,8 +2,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/pounce/pounce/cmd/cli"
 	"github.com/pounce/pounce/env"
@@ -43,11 +46,13 @@ func (s *state) ToMove() env.Seat         { return s.toMove }
 func (s *state) Clone() env.State         { return new(*s) }
 func (s *state) CopyFrom(other env.State) { *s = *other.(*state) }
 
+func (s *state) hasLine(seat env.Seat) bool {
+	return slices.ContainsFunc(lines, func(line uint64) bool { return s.marks[seat]&line == line })
+}
+
 func (s *state) Outcome() env.Outcome {
-	for _, line := range lines {
-		if last := s.toMove.Other(); s.marks[last]&line == line {
-			return env.Win(last)
-		}
+	if last := s.toMove.Other(); s.hasLine(last) {
+		return env.Win(last)
 	}
 	if s.marks[0]|s.marks[1] == 0o777 {
 		return env.Draw
@@ -84,7 +89,7 @@ func (s *state) String() string {
 	return fmt.Sprintf("  abc\n1 %s\n2 %s\n3 %s\n", board[:3], board[3:6], board[6:])
 }
 
-// The last three methods make the state env.Keyed, for tabular Q-learning and the solver.
+// The next three methods make the state env.Keyed, for tabular Q-learning and the solver.
 
 func (s *state) Key(dst []uint64, _ int) []uint64 {
 	return append(dst, s.marks[0]|s.marks[1]<<cells|uint64(s.toMove)<<(2*cells))
@@ -101,4 +106,26 @@ func (s *state) Position() string {
 		board[cell] = ".xo"[s.marks[0]>>cell&1+s.marks[1]>>cell&1*2]
 	}
 	return string(board[:])
+}
+
+// SetPosition makes the state env.Readable, so that a game can start from any position.
+func (s *state) SetPosition(line string) error {
+	if len(line) != cells || strings.Trim(line, ".xo") != "" {
+		return errors.New("want nine cells, each x, o or a dot")
+	}
+	extra := strings.Count(line, "x") - strings.Count(line, "o")
+	if extra != 0 && extra != 1 {
+		return errors.New("x moves first, so it has as many marks as o, or one more")
+	}
+	read := state{toMove: env.Seat(extra)}
+	for cell, mark := range line {
+		if seat := strings.IndexRune("xo", mark); seat >= 0 {
+			read.marks[seat] |= 1 << cell
+		}
+	}
+	if read.hasLine(read.toMove) {
+		return errors.New("a move was made after the game was won")
+	}
+	*s = read
+	return nil
 }

@@ -58,7 +58,8 @@ func (b *board) cheapest(cells *cellSet, rng *rand.Rand, cost func(spot) int) sp
 		case ties == 0 || c < least:
 			best, least, ties = at, c, 1
 		case c == least:
-			if ties++; rng.IntN(ties) == 0 {
+			ties++
+			if rng.IntN(ties) == 0 {
 				best = at
 			}
 		}

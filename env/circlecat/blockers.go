@@ -29,7 +29,8 @@ func (s *state) winningBlock() (block spot, found bool) {
 	for at := range b.each(&blocks) {
 		shut := *s
 		shut.open.remove(at)
-		if shut.judge(); shut.outcome != env.Ongoing {
+		shut.judge()
+		if shut.outcome != env.Ongoing {
 			return at, true
 		}
 	}

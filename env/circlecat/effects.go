@@ -45,7 +45,8 @@ func (s *state) observeEffects(dst []float32, finite *cellSet) {
 	for at := range b.each(&candidates) {
 		tried.cells[tried.count] = at
 		tried.count++
-		if left--; left == 0 || tried.count == len(tried.cells) {
+		left--
+		if left == 0 || tried.count == len(tried.cells) {
 			tried.drawDelays(s, dst, finite, &rings[0])
 			tried.drawCuts(b, dst, &rings)
 			tried.count = 0
@@ -76,7 +77,8 @@ func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 	for {
 		step.advance(t, b, dst)
 		own.advance(t, b, dst)
-		if w.front, w.unseen = changed, pending; !w.advance(b) {
+		w.front, w.unseen = changed, pending
+		if !w.advance(b) {
 			break
 		}
 		changed = w.front
@@ -85,13 +87,15 @@ func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 			for _, offset := range &b.steps {
 				once, twice = once|t.seen[at+offset], twice|once&t.seen[at+offset]
 			}
-			if news[at] = twice & missing[at]; news[at] == 0 {
+			news[at] = twice & missing[at]
+			if news[at] == 0 {
 				changed.remove(at)
 			}
 		}
 		for at := range b.each(&changed) {
 			t.seen[at] |= news[at]
-			if missing[at] &^= news[at]; missing[at] == 0 {
+			missing[at] &^= news[at]
+			if missing[at] == 0 {
 				pending.remove(at)
 			}
 		}

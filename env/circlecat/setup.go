@@ -53,7 +53,8 @@ func readCats(b *board, options *spec.Values) (cats cellSet, err error) {
 		cats.add(b.spots[b.rows/2*b.cols+b.cols/2])
 		return cats, nil
 	}
-	if cats, err = readCells(b, "cat", options.Text("cat")); err != nil {
+	cats, err = readCells(b, "cat", options.Text("cat"))
+	if err != nil {
 		return cats, err
 	}
 	for cat := range b.each(&cats) {
@@ -79,7 +80,8 @@ func (s *setup) readLayout(layout string) error {
 		}
 	}
 	b.subtract(&start.open, &blocked)
-	switch start.judge(); {
+	start.judge()
+	switch {
 	case start.outcome != env.Ongoing && b.cats > 1:
 		return errors.New("blocked: all the cats are cut off at the start: leave one a path to the edge")
 	case start.outcome != env.Ongoing:
@@ -140,7 +142,8 @@ func (s *setup) scatter(rng *rand.Rand, count int) *state {
 				placed++
 			}
 		}
-		if start.judge(); start.outcome == env.Ongoing {
+		start.judge()
+		if start.outcome == env.Ongoing {
 			return start
 		}
 	}

@@ -29,7 +29,8 @@ func (p *smartGuess) Move(turn env.Turn) (env.Action, error) {
 	if s.Outcome() != env.Ongoing {
 		return 0, env.ErrGameOver
 	}
-	if p.lines = s.captures(p.lines[:0]); len(p.lines) > 0 {
+	p.lines = s.captures(p.lines[:0])
+	if len(p.lines) > 0 {
 		return p.lines[turn.Rand.IntN(len(p.lines))], nil
 	}
 	return p.guess(s, turn.Rand), nil

@@ -89,7 +89,8 @@ func (g *grid) parseLine(move string) (env.Action, error) {
 	var rows, cols [2]int
 	for i, dot := range match[1:] {
 		var err error
-		if rows[i], cols[i], err = env.ParseCell(dot, g.rows+1, g.cols+1); err != nil {
+		rows[i], cols[i], err = env.ParseCell(dot, g.rows+1, g.cols+1)
+		if err != nil {
 			return 0, fmt.Errorf("%.20s is not on the board: the dots run from a1 to %s", dot, env.CellName(g.rows, g.cols))
 		}
 	}
