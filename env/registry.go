@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pounce/pounce/env/spec"
 )
@@ -32,10 +33,17 @@ type Baseline struct {
 	New   func(game *Game, options *spec.Values) Player
 }
 
-var definitions = map[string]*Definition{}
+var (
+	definitionsMu sync.RWMutex
+	definitions   = map[string]*Definition{}
+)
 
-// Register adds a game. Call it from the init function of the game's package.
+// Register makes a game available to [Make] by its name. It panics if a game of that name is
+// already registered. It is safe for concurrent use, though it is usually called from the init
+// function of the game's package.
 func Register(definition Definition) {
+	definitionsMu.Lock()
+	defer definitionsMu.Unlock()
 	if definitions[definition.Name] != nil {
 		panic("env: game " + definition.Name + " is registered twice")
 	}
@@ -44,17 +52,29 @@ func Register(definition Definition) {
 
 // Definitions returns the registered games in order of name.
 func Definitions() []*Definition {
+	definitionsMu.RLock()
+	defer definitionsMu.RUnlock()
 	return slices.SortedFunc(maps.Values(definitions), func(a, b *Definition) int {
 		return strings.Compare(a.Name, b.Name)
 	})
 }
 
-// Make builds the game that a spec names. Its errors are of type [spec.Error].
-func Make(text string) (*Game, error) {
-	name, options := spec.Split(text)
+func lookUp(name string) (*Definition, error) {
+	definitionsMu.RLock()
+	defer definitionsMu.RUnlock()
 	definition := definitions[name]
 	if definition == nil {
 		return nil, spec.Unknown("game", name, slices.Sorted(maps.Keys(definitions)))
+	}
+	return definition, nil
+}
+
+// Make builds the game that a spec names. Its errors are of type [spec.Error].
+func Make(text string) (*Game, error) {
+	name, options := spec.Split(text)
+	definition, err := lookUp(name)
+	if err != nil {
+		return nil, err
 	}
 	values, err := spec.Parse(options, definition.Options)
 	if err != nil {
