@@ -25,6 +25,26 @@ type Game struct {
 	Clock Clock `json:"-"`
 }
 
+// Opponent names the player of the seat that is not Seat.
+func (g Game) Opponent() string {
+	for seat, name := range g.Agents {
+		if seat != g.Seat {
+			return name
+		}
+	}
+	return ""
+}
+
+// Replay checks the moves. It returns the game of Start, and the turn that follows the last move.
+func (g Game) Replay() (*env.Game, env.Turn, error) {
+	game, err := env.Make(g.Start)
+	if err != nil {
+		return nil, env.Turn{}, err
+	}
+	turn, err := game.Replay(game.Start(env.Rand(0)), g.Moves...)
+	return game, turn, err
+}
+
 // Clock is the wall time that an agent took over some moves.
 type Clock struct {
 	Moves int

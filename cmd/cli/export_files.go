@@ -16,6 +16,7 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/export"
+	"github.com/pounce/pounce/models/store"
 )
 
 const (
@@ -72,7 +73,7 @@ func exportTable(ctx context.Context, agent *agents.Agent, path, format string) 
 			}
 		}
 	}
-	err = streamOutput(path, func(out io.Writer) error {
+	err = store.WriteFile(path, func(out io.Writer) error {
 		if format == formatCSV {
 			return cmp.Or(writeEntriesCSV(out, watched), ctx.Err())
 		}
@@ -117,7 +118,8 @@ func writeEntriesCSV(out io.Writer, entries iter.Seq[export.Entry]) error {
 		for i, move := range entry.Legal {
 			pairs[i] = move + "=" + number(entry.Q[i])
 		}
-		row := []string{asText(entry.Position), asText(entry.ToMove), asText(entry.Move), asText(strings.Join(pairs, " ")), number(entry.Value)}
+		text := store.CSVText
+		row := []string{text(entry.Position), text(entry.ToMove), text(entry.Move), text(strings.Join(pairs, " ")), number(entry.Value)}
 		if err := rows.Write(row); err != nil {
 			return err
 		}

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +10,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 )
 
 type sweepFlags struct {
@@ -104,10 +105,7 @@ func (f *sweepFlags) sweep(agent, opponent string) (eval.Sweep, error) {
 
 func (f *sweepFlags) save(result sweepResult) (err error) {
 	if f.csv != "" {
-		var text bytes.Buffer
-		if err = writeCSV(&text, result.csvRows()...); err == nil {
-			err = writeOutput(f.csv, &text)
-		}
+		err = store.WriteFile(f.csv, func(out io.Writer) error { return store.WriteCSV(out, result.csvRows()...) })
 	}
 	if f.plot != "" {
 		err = errors.Join(err, writeOutput(f.plot, strings.NewReader(string(result.chart().Draw()))))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,9 +75,11 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 	}
 	dir := f.out
 	if dir == "" {
-		if dir, err = claimDir(runName(source)); err != nil {
-			return fmt.Errorf("%w: choose another directory with --out", err)
+		made, err := store.NewDir(runsDir, runName(source))
+		if err != nil {
+			return fmt.Errorf("%w: %w", err, spec.HintOtherDirectory)
 		}
+		dir = string(made)
 		// This frees the name if the run was refused: Remove leaves a directory that holds anything.
 		defer func() { _ = os.Remove(dir) }()
 	}
@@ -124,20 +125,6 @@ func runName(source string) string {
 		return parent
 	}
 	return name
-}
-
-// claimDir makes the directory that it picks, so that two runs started together get one each.
-func claimDir(name string) (string, error) {
-	if err := os.MkdirAll(runsDir, 0o777); err != nil {
-		return "", err
-	}
-	dir := filepath.Join(runsDir, name)
-	for n := 2; ; n++ {
-		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
-			return dir, err
-		}
-		dir = filepath.Join(runsDir, fmt.Sprintf("%s-%d", name, n))
-	}
 }
 
 type trainingDisplay struct {

@@ -92,21 +92,17 @@ func closestOpponent(game *env.Game, seat env.Seat, results []eval.Result) (clos
 }
 
 func drawFrames(record eval.Game) ([]frame, error) {
-	game, err := env.Make(record.Start)
+	game, turn, err := record.Replay()
 	if err != nil {
 		return nil, err
 	}
-	state := game.Start(env.Rand(0))
+	state := turn.Start
 	frames := []frame{{svg.Board(state), "start"}}
-	for i, move := range record.Moves {
-		action, err := game.ParseMove(state, move)
-		if err != nil {
-			return nil, err
-		}
+	for i, action := range turn.Moves {
 		mover, before := game.Seats[state.ToMove()], state.Clone()
 		state.Play(action)
 		if (i+1)*(framesPerGame-1) >= len(frames)*len(record.Moves) {
-			frames = append(frames, frame{svg.Board(state, svg.Spots(before, action)...), fmt.Sprintf("move %d: %s %s", i+1, mover, move)})
+			frames = append(frames, frame{svg.Board(state, svg.Spots(before, action)...), fmt.Sprintf("move %d: %s %s", i+1, mover, game.Moves[action])})
 		}
 	}
 	return frames, nil

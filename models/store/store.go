@@ -1,5 +1,6 @@
 // Package store owns the directories of runs and studies: what each file is called, which are
-// there, the lock, and how a file is written. It does not know what the files say.
+// there, the lock, and how a file is written, there or where a user asks. It does not know what
+// the files say.
 //
 //	a run                          a study
 //	config.yaml                    study.json
@@ -23,7 +24,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"github.com/pounce/pounce/env/spec"
 )
@@ -39,6 +39,21 @@ const (
 
 // Dir is the directory of a run or of a study. It need not exist.
 type Dir string
+
+// NewDir makes parent/name, or if that is taken parent/name-2, and so on. Two processes that
+// call it together get a directory each.
+func NewDir(parent, name string) (Dir, error) {
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return "", err
+	}
+	dir := filepath.Join(parent, name)
+	for n := 2; ; n++ {
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return Dir(dir), err
+		}
+		dir = filepath.Join(parent, fmt.Sprintf("%s-%d", name, n))
+	}
+}
 
 // Path returns the path of a file in the directory.
 func (d Dir) Path(name string) string { return filepath.Join(string(d), name) }
@@ -72,10 +87,10 @@ func (d Dir) Write(name string, data io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(path, data); err != nil {
+	return replace(path, filepath.Base(path), func(draft io.Writer) error {
+		_, err := io.Copy(draft, data)
 		return err
-	}
-	return os.Chmod(path, 0o644)
+	})
 }
 
 // Append extends a file in place, since a program that follows it keeps it open.

@@ -115,3 +115,12 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 		t.Errorf("the file holds %q (%v)", text, err)
 	}
 }
+
+func TestNewDirNeverSharesADirectory(t *testing.T) {
+	parent := filepath.Join(t.TempDir(), "runs")
+	for _, want := range []string{"cat", "cat-2", "cat-3"} {
+		if dir, err := store.NewDir(parent, "cat"); err != nil || string(dir) != filepath.Join(parent, want) {
+			t.Errorf("got %s (%v), want %s", dir, err, want)
+		}
+	}
+}

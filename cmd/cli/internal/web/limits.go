@@ -29,5 +29,5 @@ type overloadError struct{ error }
 var errBusy = overloadError{fmt.Errorf("%d searches are under way, which is the limit: try again in a moment", maxSearches)}
 
 func (s *server) tooSlow() error {
-	return overloadError{fmt.Errorf("the agent found no move within the limit of %s: lower its effort, or raise --move-limit", s.moveLimit)}
+	return overloadError{fmt.Errorf("the agent found no move within the limit of %s: lower its effort", s.moveLimit)}
 }

@@ -23,7 +23,7 @@ type moveReply struct {
 }
 
 func (s *server) move(ctx context.Context, r moveRequest) (moveReply, error) {
-	game, turn, _, err := r.replay()
+	game, turn, err := r.replay()
 	if err != nil {
 		return moveReply{}, err
 	}
@@ -60,7 +60,7 @@ func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Actio
 	}
 	if advisor, ok := player.(agents.Advisor); ok && agent.Simulations > 0 {
 		if most := simulationsWithin(s.moveLimit, advisor, turn.State); agent.Simulations > most {
-			return 0, spec.Errorf("%s has time for about %d simulations within the limit of %s: lower its effort, or raise --move-limit",
+			return 0, spec.Errorf("%s has time for about %d simulations within the limit of %s: lower its effort",
 				chosen.Name, most, s.moveLimit)
 		}
 	}

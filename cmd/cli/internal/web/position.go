@@ -22,25 +22,32 @@ type playedMove struct {
 }
 
 // replay checks every move, and returns the turn that follows the last.
-func (l line) replay() (game *env.Game, turn env.Turn, history []playedMove, err error) {
+func (l line) replay() (*env.Game, env.Turn, error) {
 	if len(l.Moves) > maxMoves {
-		return nil, turn, nil, spec.Errorf("the game has %d moves; the limit is %d", len(l.Moves), maxMoves)
+		return nil, env.Turn{}, spec.Errorf("the game has %d moves; the limit is %d", len(l.Moves), maxMoves)
 	}
-	if game, err = env.Make(l.Game); err != nil {
-		return nil, turn, nil, err
+	game, err := env.Make(l.Game)
+	if err != nil {
+		return nil, env.Turn{}, err
 	}
-	turn.Start = game.Start(env.Rand(l.Seed))
-	turn.State, history = turn.Start.Clone(), []playedMove{}
-	for i, move := range l.Moves {
-		action, err := game.ParseTypedMove(turn.State, move)
-		if err != nil {
-			return nil, turn, nil, spec.Errorf("move %d: %w", i+1, err)
+	turn, err := game.ReplayTyped(game.Start(env.Rand(l.Seed)), l.Moves...)
+	return game, turn, err
+}
+
+// lookBack lists a turn's moves. It also returns the position that many moves before the end, and
+// the spots of the move that led there.
+func lookBack(game *env.Game, turn env.Turn, back int) (history []playedMove, shown env.State, lastMove []string) {
+	history, shown = []playedMove{}, turn.Start
+	state := turn.Start.Clone()
+	for i, action := range turn.Moves {
+		history = append(history, playedMove{game.Moves[action], state.ToMove()})
+		if i+1 == len(turn.Moves)-back {
+			lastMove, shown = svg.Spots(state, action), state.Clone()
+			shown.Play(action)
 		}
-		history = append(history, playedMove{game.Moves[action], turn.State.ToMove()})
-		turn.Moves = append(turn.Moves, action)
-		turn.State.Play(action)
+		state.Play(action)
 	}
-	return game, turn, history, nil
+	return history, shown, lastMove
 }
 
 type positionRequest struct {
@@ -71,12 +78,12 @@ type legalMove struct {
 }
 
 func (s *server) position(_ context.Context, r positionRequest) (positionReply, error) {
-	game, turn, history, err := r.replay()
+	game, turn, err := r.replay()
 	if err != nil {
 		return positionReply{}, err
 	}
-	if r.Back < 0 || r.Back > len(history) {
-		return positionReply{}, spec.Errorf("back is %d: must be from 0 to %d", r.Back, len(history))
+	if r.Back < 0 || r.Back > len(turn.Moves) {
+		return positionReply{}, spec.Errorf("back is %d: must be from 0 to %d", r.Back, len(turn.Moves))
 	}
 	for _, chosen := range r.Chosen {
 		if chosen == nil {
@@ -86,14 +93,7 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 			return positionReply{}, err
 		}
 	}
-	state, shown := turn.Start, turn.Moves[:len(history)-r.Back]
-	var lastMove []string
-	for i, action := range shown {
-		if i == len(shown)-1 {
-			lastMove = svg.Spots(state, action)
-		}
-		state.Play(action)
-	}
+	history, state, lastMove := lookBack(game, turn, r.Back)
 	reply := positionReply{
 		Board: svg.Board(state, lastMove...), History: history,
 		ToMove: state.ToMove(), Winner: game.OutcomeName(state.Outcome()), Legal: []legalMove{},

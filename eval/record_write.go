@@ -1,0 +1,32 @@
+package eval
+
+import (
+	"encoding/json"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/pounce/pounce/models/store"
+)
+
+// JSONRecorder returns a function that writes each game to out as a line of JSON.
+func JSONRecorder(out io.Writer) func(Game) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return func(game Game) error { return encoder.Encode(game) }
+}
+
+// CSVRecorder returns a function that writes each game to out as a row of CSV.
+func CSVRecorder(out io.Writer) func(Game) error {
+	// The header waits here, and goes out with the first game.
+	rows := [][]string{{"number", "start", "agent", "seat", "opponent", "winner", "opening", "moves"}}
+	return func(game Game) error {
+		rows = append(rows, []string{
+			strconv.Itoa(game.Number), game.Start, game.Agents[game.Seat], game.Seat, game.Opponent(),
+			game.Winner, strconv.Itoa(game.Opening), strings.Join(game.Moves, " "),
+		})
+		err := store.WriteCSV(out, rows...)
+		rows = rows[:0]
+		return err
+	}
+}
