@@ -52,14 +52,16 @@ func (o Options) play(ctx context.Context, matches []Match) ([]Result, error) {
 	}
 	played := 0
 	counted := func() {
-		if played++; o.Progress != nil {
+		played++
+		if o.Progress != nil {
 			o.Progress(played, len(matches)*o.Games)
 		}
 	}
 	results := make([]Result, len(matches))
 	for i, match := range matches {
 		var err error
-		if results[i], err = match.play(ctx, counted); err != nil {
+		results[i], err = match.play(ctx, counted)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -63,16 +63,19 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if _, err := r.result(ctx, r.start(0)); err != nil {
 		return findings, err
 	}
-	if r.player, err = a.Agent.NewPlayer(); err != nil {
+	r.player, err = a.Agent.NewPlayer()
+	if err != nil {
 		return findings, fmt.Errorf("%s: %w", a.Agent.Name, err)
 	}
 	defer agents.Close(r.player)
 
 	findings.Seat = r.game.Seats[a.Seat]
-	if findings.OwnLines, err = r.accuracy(ctx, true); err != nil {
+	findings.OwnLines, err = r.accuracy(ctx, true)
+	if err != nil {
 		return findings, err
 	}
-	if findings.RandomLines, err = r.accuracy(ctx, false); err != nil {
+	findings.RandomLines, err = r.accuracy(ctx, false)
+	if err != nil {
 		return findings, err
 	}
 	findings.Verdict, err = r.verdict(ctx)
@@ -107,7 +110,8 @@ func (r *auditor) resultsAfter(ctx context.Context, state env.State, actions []e
 	for i, action := range actions {
 		next.CopyFrom(state)
 		next.Play(action)
-		if results[i], err = r.result(ctx, next); err != nil {
+		results[i], err = r.result(ctx, next)
+		if err != nil {
 			return nil, err
 		}
 	}

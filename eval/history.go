@@ -45,7 +45,8 @@ func ReadMetrics(path string) ([]Metrics, error) {
 	var history []Metrics
 	number := 0
 	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		var metrics Metrics

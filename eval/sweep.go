@@ -36,6 +36,15 @@ type Curve struct {
 	Crossings []Crossing   `json:"crossings"`
 }
 
+// Label tells the curve from the others of a sweep with those variations, as in "cat, rows=5".
+func (c Curve) Label(vary []Variation) string {
+	label := c.Seat
+	for i, value := range c.Fixed {
+		label += ", " + vary[i+1].Key + "=" + value
+	}
+	return label
+}
+
 // SweepPoint is one match of a sweep.
 type SweepPoint struct {
 	// Value is that of the first variation, and Game the whole spec.
@@ -63,7 +72,8 @@ func (s Sweep) Run(ctx context.Context) ([]Curve, error) {
 	var bySeat [2][]Curve
 	played := 0
 	counted := func() {
-		if played++; s.Progress != nil {
+		played++
+		if s.Progress != nil {
 			s.Progress(played, plan.games)
 		}
 	}
@@ -100,7 +110,8 @@ func (s Sweep) plan(ctx context.Context) (plan sweepPlan, err error) {
 	if len(s.Vary) == 0 {
 		return plan, spec.Errorf("a sweep needs an option to vary, %w", spec.HintVary)
 	}
-	if plan.points, err = grid(s.Vary); err != nil {
+	plan.points, err = grid(s.Vary)
+	if err != nil {
 		return plan, err
 	}
 	for _, values := range plan.points {

@@ -61,7 +61,8 @@ func (f auditFlags) run(command *cobra.Command, name string) error {
 		return err
 	}
 	f.audit.Agent = agent
-	if f.audit.Solver, err = solver.New(agent.Game, f.megabytes); err != nil {
+	f.audit.Solver, err = solver.New(agent.Game, f.megabytes)
+	if err != nil {
 		return err
 	}
 	audited := auditReport{Game: agent.Game.Spec(), Agent: agent.Name}

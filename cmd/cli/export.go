@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/agents"
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -100,14 +99,13 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *exportFlags) trainedAgent(name string) (agent *agents.Agent, err error) {
-	var game *env.Game
-	if f.game != "" {
-		if game, err = env.Make(f.game); err != nil {
-			return nil, err
-		}
+func (f *exportFlags) trainedAgent(name string) (*agents.Agent, error) {
+	game, err := optionalGame(f.game)
+	if err != nil {
+		return nil, err
 	}
-	if agent, err = agents.NewTrained(name, game); err == nil && agent.Simulations > 0 {
+	agent, err := agents.NewTrained(name, game)
+	if err == nil && agent.Simulations > 0 {
 		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims", name)
 	}
 	return agent, err

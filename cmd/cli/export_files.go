@@ -68,7 +68,8 @@ func exportTable(ctx context.Context, agent *agents.Agent, path, format string) 
 			if ctx.Err() != nil || !yield(entry) {
 				return
 			}
-			if positions++; positions%1000 == 0 {
+			positions++
+			if positions%1000 == 0 {
 				progress.update(float64(row)/rows, fmt.Sprintf("%d positions", positions))
 			}
 		}

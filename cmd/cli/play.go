@@ -72,14 +72,17 @@ func (f *playFlags) run(command *cobra.Command, gameSpec string) (err error) {
 		Colour: term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb" && os.Getenv("NO_COLOR") == "",
 		Echo:   !term.IsTerminal(int(os.Stdin.Fd())),
 	}
-	if options.Opponent, err = f.opponent(gameSpec); err != nil {
+	options.Opponent, err = f.opponent(gameSpec)
+	if err != nil {
 		return err
 	}
-	if options.Seat, err = f.ownSeat(options.Opponent); err != nil {
+	options.Seat, err = f.ownSeat(options.Opponent)
+	if err != nil {
 		return err
 	}
 	game := options.Opponent.Game
-	if options.Helper, err = agents.New(opponent.Default(game), game); err != nil {
+	options.Helper, err = agents.New(opponent.Default(game), game)
+	if err != nil {
 		return err
 	}
 	return console.Play(command.Context(), os.Stdin, os.Stdout, options)
@@ -103,8 +106,11 @@ func (f *playFlags) ownSeat(against *agents.Agent) (seat env.Seat, err error) {
 	game := against.Game
 	if f.seat == "" {
 		seat = game.Start(env.Rand(f.seed)).ToMove()
-	} else if seat, err = game.ParseSeat(f.seat); err != nil {
-		return 0, err
+	} else {
+		seat, err = game.ParseSeat(f.seat)
+		if err != nil {
+			return 0, err
+		}
 	}
 	switch {
 	case slices.Contains(against.Seats(), seat.Other()):

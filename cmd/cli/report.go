@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +12,7 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	runreport "github.com/pounce/pounce/eval/report"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/models/store"
 )
 
 type reportFlags struct {
@@ -63,35 +64,21 @@ func (f *reportFlags) run(command *cobra.Command, dirs []string) error {
 	if err := checkOutput("--out", f.out, ".html", ".htm", ".svg"); err != nil {
 		return err
 	}
-	studies, err := readStudies(dirs)
+	runs, studies, err := runreport.ReadAll(command.Context(), dirs...)
 	if err != nil {
 		return err
 	}
-	runs, err := runreport.Read(command.Context(), slices.DeleteFunc(slices.Clone(dirs), study.In)...)
-	if err != nil {
+	err = store.WriteFile(f.out, func(out io.Writer) error {
+		if !strings.EqualFold(filepath.Ext(f.out), ".svg") {
+			return runreport.Write(command.Context(), out, runs, runreport.Timeline(along), studies...)
+		}
+		chart, err := runreport.Chart(runs, runreport.Timeline(along), studies...)
+		if err == nil {
+			_, err = fmt.Fprint(out, chart.Draw())
+		}
 		return err
-	}
-	otherGame := slices.IndexFunc(runs, func(run runreport.Run) bool { return run.Game != runs[0].Game })
-	var text bytes.Buffer
-	switch {
-	case !strings.EqualFold(filepath.Ext(f.out), ".svg"):
-		err = runreport.Write(command.Context(), &text, runs, runreport.Timeline(along), studies...)
-	case len(studies) == 1 && len(runs) == 0:
-		text.WriteString(string(runreport.StudyCharts(studies[0])[0].Draw()))
-	case len(studies) > 0:
-		err = spec.Errorf("an .svg chart holds runs or one study: name the study alone, or write an .html report")
-	case otherGame >= 0:
-		err = spec.Errorf("%s plays %s and %s plays %s, so one curve cannot compare them: name runs of one game, or write an .html report",
-			runs[0].Dir, runs[0].Game, runs[otherGame].Dir, runs[otherGame].Game)
-	case slices.ContainsFunc(runs, func(run runreport.Run) bool { return len(run.Results) > 0 }):
-		text.WriteString(string(runreport.Curve(runs, runreport.Timeline(along)).Draw()))
-	default:
-		err = spec.Errorf("no checkpoint has been scored yet, so there is no curve: train for longer, or write an .html report")
-	}
+	})
 	if err != nil {
-		return err
-	}
-	if err := writeOutput(f.out, &text); err != nil {
 		return err
 	}
 	if f.asJSON {
@@ -103,19 +90,4 @@ func (f *reportFlags) run(command *cobra.Command, dirs []string) error {
 	}
 	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s. Open it in a browser.\n", f.out)
 	return err
-}
-
-// readStudies passes over the directories that hold none.
-func readStudies(dirs []string) (studies []*study.Study, err error) {
-	for _, dir := range dirs {
-		isRead := func(s *study.Study) bool { return filepath.Clean(s.Dir) == filepath.Clean(dir) }
-		if study.In(dir) && !slices.ContainsFunc(studies, isRead) {
-			s, err := study.Read(dir)
-			if err != nil {
-				return nil, err
-			}
-			studies = append(studies, s)
-		}
-	}
-	return studies, nil
 }

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -15,27 +13,13 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval"
 )
 
 type solveFlags struct {
 	megabytes int
 	seed      uint64
 	asJSON    bool
-}
-
-type solution struct {
-	Game string `json:"game"`
-	// Start is a spec whose only start is the one that was solved.
-	Start  string `json:"start"`
-	Winner string `json:"winner"`
-	// Margin is the first seat's final lead, in a game that is won on points.
-	Margin *int `json:"margin,omitempty"`
-	// Plies is the length of any other game that is not drawn.
-	Plies int      `json:"plies,omitempty"`
-	Line  []string `json:"line"`
-	// Positions is how many can be reached, or nil if they are too many to count.
-	Positions *int `json:"positions"`
-	Searched  int  `json:"positions_searched"`
 }
 
 func solveCommand() *cobra.Command {
@@ -72,54 +56,17 @@ func (f solveFlags) run(command *cobra.Command, gameSpec string) error {
 	if err != nil {
 		return err
 	}
-	start := game.Start(env.Rand(f.seed))
-	solved, err := f.solve(command.Context(), game, start)
+	solved, err := eval.Solve(command.Context(), game, game.Start(env.Rand(f.seed)), f.megabytes)
 	if err != nil {
 		return err
-	}
-	// The count takes the place of the solver's table within the memory limit.
-	debug.FreeOSMemory()
-	reachable, err := solver.Reachable(command.Context(), start.(env.Keyed), f.megabytes)
-	if err != nil {
-		return err
-	}
-	if reachable > 0 {
-		solved.Positions = &reachable
 	}
 	if f.asJSON {
 		return writeJSON(command.OutOrStdout(), solved)
 	}
-	return solved.write(command.OutOrStdout(), game)
+	return writeSolution(command.OutOrStdout(), solved, game)
 }
 
-func (f solveFlags) solve(ctx context.Context, game *env.Game, start env.State) (solution, error) {
-	exact, err := solver.New(game, f.megabytes)
-	if err != nil {
-		return solution{}, err
-	}
-	value, err := exact.Value(ctx, start)
-	if err != nil {
-		return solution{}, err
-	}
-	searched := exact.Stored()
-	line, err := exact.BestLine(ctx, start)
-	if err != nil {
-		return solution{}, err
-	}
-	solved := solution{
-		Game: game.Spec(), Start: game.SpecOf(start), Winner: game.OutcomeName(value.Result.Outcome(start.ToMove())),
-		Plies: value.Plies, Line: game.MoveNames(line), Searched: searched,
-	}
-	if _, scored := start.(env.Scored); scored {
-		if start.ToMove() != 0 {
-			value.Margin = -value.Margin
-		}
-		solved.Margin = &value.Margin
-	}
-	return solved, nil
-}
-
-func (s solution) write(out io.Writer, game *env.Game) error {
+func writeSolution(out io.Writer, s eval.Solution, game *env.Game) error {
 	rows := [][]string{{"start", s.Start}, {"winner", s.Winner}}
 	if s.Margin != nil {
 		rows = append(rows, []string{"margin", fmt.Sprintf("%+d for %s", *s.Margin, game.Seats[0])})

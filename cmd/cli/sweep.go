@@ -10,6 +10,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	runreport "github.com/pounce/pounce/eval/report"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -108,7 +109,8 @@ func (f *sweepFlags) save(result sweepResult) (err error) {
 		err = store.WriteFile(f.csv, func(out io.Writer) error { return store.WriteCSV(out, result.csvRows()...) })
 	}
 	if f.plot != "" {
-		err = errors.Join(err, writeOutput(f.plot, strings.NewReader(string(result.chart().Draw()))))
+		chart := runreport.SweepChart(result.title(), result.Vary, result.Curves)
+		err = errors.Join(err, writeOutput(f.plot, strings.NewReader(string(chart.Draw()))))
 	}
 	return err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 
 	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/eval/report/svg"
 )
 
 type sweepResult struct {
@@ -65,18 +64,10 @@ func (r sweepResult) writeText(out io.Writer) error {
 	err := writeTable(out, title, rows[0], rows[1:], tablewriter.WithRowAlignment(tw.AlignRight))
 	for _, curve := range r.Curves {
 		if err == nil {
-			_, err = fmt.Fprintf(out, "As %s: the score %s.\n", r.name(curve), r.course(curve))
+			_, err = fmt.Fprintf(out, "As %s: the score %s.\n", curve.Label(r.Vary), r.course(curve))
 		}
 	}
 	return err
-}
-
-func (r sweepResult) name(curve eval.Curve) string {
-	name := curve.Seat
-	for i, value := range curve.Fixed {
-		name += ", " + r.Vary[i+1].Key + "=" + value
-	}
-	return name
 }
 
 // course says where a curve crosses 50%.
@@ -104,29 +95,4 @@ func (r sweepResult) course(curve eval.Curve) string {
 	default:
 		return "touches 50% but does not cross it"
 	}
-}
-
-// chart joins the points if the values are ascending numbers, and otherwise sets them side by side.
-func (r sweepResult) chart() svg.Chart {
-	along := r.Vary[0]
-	chart := svg.Chart{Title: r.title(), X: svg.Axis{Label: along.Key}, Y: svg.Axis{Label: "score", Percent: true}}
-	numbers := make([]float64, len(along.Values))
-	for i, value := range along.Values {
-		var err error
-		if numbers[i], err = strconv.ParseFloat(value, 64); err != nil || !slices.IsSorted(numbers[:i+1]) {
-			chart.X.Categories = along.Values
-		}
-	}
-	for place, curve := range r.Curves {
-		series := svg.Series{Name: "as " + r.name(curve), Scatter: chart.X.Categories != nil}
-		for i, p := range curve.Points {
-			x := numbers[i]
-			if series.Scatter {
-				x = float64(i) + 0.4*((float64(place)+0.5)/float64(len(r.Curves))-0.5)
-			}
-			series.Points = append(series.Points, svg.Point{X: x, Y: p.Score, Low: p.Low, High: p.High})
-		}
-		chart.Series = append(chart.Series, series)
-	}
-	return chart
 }

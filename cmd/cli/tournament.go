@@ -1,20 +1,15 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/agents"
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 )
@@ -62,11 +57,7 @@ the last, and DIR:sims=N gives them all search. Up to 64 agents may enter.
 }
 
 func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
-	entrants, err := f.entrants(command.ErrOrStderr(), args)
-	if err != nil {
-		return err
-	}
-	entrants, anchor, err := f.withAnchor(entrants, args)
+	entrants, anchor, err := f.entrants(command.ErrOrStderr(), args)
 	if err != nil {
 		return err
 	}
@@ -94,105 +85,20 @@ func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
 	return writeStandings(command.OutOrStdout(), result)
 }
 
-func (f *tournamentFlags) entrants(notes io.Writer, args []string) ([]*agents.Agent, error) {
+func (f *tournamentFlags) entrants(notes io.Writer, names []string) (entrants []*agents.Agent, anchor int, err error) {
 	if f.checkpoints < 1 {
-		return nil, spec.Errorf("--checkpoints is %d: must be 1 or more", f.checkpoints)
+		return nil, 0, spec.Errorf("--checkpoints is %d: must be 1 or more", f.checkpoints)
 	}
 	game, err := optionalGame(f.game)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	names, err := f.names(notes, args, game)
-	if err != nil {
-		return nil, err
-	}
-	if game == nil {
-		// With no checkpoint among them, the first agent's error asks for --game.
-		first := slices.IndexFunc(names, func(name string) bool { return agents.KindOf(name, nil) == agents.Path })
-		agent, err := agents.New(names[max(0, first)], nil)
-		if err != nil {
-			return nil, err
-		}
-		game = agent.Game
-	}
-	entrants := make([]*agents.Agent, len(names))
-	for i, name := range names {
-		if entrants[i], err = f.match.newAgent(name, game); err != nil {
-			return nil, err
-		}
-	}
-	return entrants, nil
-}
-
-// names puts each run's checkpoints in the place of its directory.
-func (f *tournamentFlags) names(notes io.Writer, args []string, game *env.Game) (names []string, err error) {
-	for _, arg := range args {
-		var saved []string
-		if agents.KindOf(arg, game) == agents.Path {
-			if saved, err = agents.Checkpoints(arg); err != nil {
-				return nil, err
-			}
-		}
-		if len(saved) == 0 {
-			saved = []string{arg}
-		}
-		entered := min(f.checkpoints, len(saved))
-		if entered < len(saved) {
-			fmt.Fprintf(notes, "%s enters %d of its %d checkpoints; --checkpoints sets how many\n", arg, entered, len(saved))
-		}
-		for i := entered - 1; i >= 0; i-- {
-			names = append(names, saved[len(saved)-1-i*(len(saved)-1)/max(1, entered-1)])
-		}
-	}
-	switch {
-	case len(names) < 2:
-		other := "random"
-		if name, _ := spec.Split(names[0]); name == other {
-			other = "mcts"
-		}
-		return nil, spec.Errorf("%s is the only agent: name another, such as %s", names[0], other)
-	case len(names) > eval.MaxEntrants:
-		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or lower --checkpoints", len(names), eval.MaxEntrants)
-	}
-	return names, nil
-}
-
-// withAnchor finds the anchor among the entrants. A run that plays stands for its best
-// checkpoint, which enters now if it was passed over.
-func (f *tournamentFlags) withAnchor(entrants []*agents.Agent, args []string) (all []*agents.Agent, anchor int, err error) {
-	wanted := cmp.Or(f.anchor, "random")
-	isWanted := func(name string) bool { return filepath.Clean(name) == filepath.Clean(wanted) }
-	var names []string
-	for _, agent := range entrants {
-		names = append(names, agent.Name)
-	}
-	if anchor = slices.IndexFunc(names, isWanted); anchor >= 0 || f.anchor == "" {
-		return entrants, max(0, anchor), nil
-	}
-	agent, err := f.match.newAgent(wanted, entrants[0].Game)
-	if err != nil {
-		return nil, 0, fmt.Errorf("--anchor: %w", err)
-	}
-	if anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return sameAgent(entrant, agent) }); anchor >= 0 {
-		return entrants, anchor, nil
-	}
-	if slices.ContainsFunc(args, isWanted) {
-		return append(entrants, agent), len(entrants), nil
-	}
-	return nil, 0, spec.Errorf("the anchor %s does not play: add it to the agents, or choose one of them", agent.Name)
-}
-
-// sameAgent sees through other spellings of a name, and copies of a checkpoint.
-func sameAgent(a, b *agents.Agent) bool {
-	if a.Checkpoint == nil || b.Checkpoint == nil {
-		return a.Name == b.Name
-	}
-	if a.Simulations != b.Simulations || a.Checkpoint.Games != b.Checkpoint.Games {
-		return false
-	}
-	first, firstErr := a.Checkpoint.Encode()
-	second, secondErr := b.Checkpoint.Encode()
-	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)
+	return eval.Entries{
+		Names: names, Game: game, Checkpoints: f.checkpoints, Anchor: f.anchor, New: f.match.newAgent,
+		Thinned: func(run string, entered, saved int) {
+			fmt.Fprintf(notes, "%s enters %d of its %d checkpoints; --checkpoints sets how many\n", run, entered, saved)
+		},
+	}.Open()
 }
 
 func writeStandings(out io.Writer, result tournamentResult) error {

@@ -65,7 +65,8 @@ func (t Timeline) axis() svg.Axis { return svg.Axis{Label: string(t) + " of trai
 func (t Timeline) points(run Run, read measure) (points []svg.Point) {
 	for _, line := range run.history {
 		if point, ok := read(line); ok {
-			if point.X = float64(line.Games); t == ByMinutes {
+			point.X = float64(line.Games)
+			if t == ByMinutes {
 				point.X = line.Seconds / 60
 			}
 			points = append(points, point)

@@ -46,7 +46,8 @@ func Read(ctx context.Context, dirs ...string) ([]Run, error) {
 	var paths []string
 	for _, dir := range dirs {
 		path, err := filepath.Abs(dir)
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		err = errors.Join(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		if slices.Contains(paths, path) {
@@ -66,11 +67,13 @@ func Read(ctx context.Context, dirs ...string) ([]Run, error) {
 
 func readRun(dir string) (run Run, err error) {
 	run = Run{Dir: dir, Results: []eval.Result{}}
-	if run.settings, err = readSettings(dir); err != nil {
+	run.settings, err = readSettings(dir)
+	if err != nil {
 		return run, err
 	}
 	run.Game, run.Algorithm = run.settings["game"], run.settings["algorithm"]
-	if run.history, err = eval.ReadMetrics(store.Dir(dir).Path(store.MetricsFile)); err != nil {
+	run.history, err = eval.ReadMetrics(store.Dir(dir).Path(store.MetricsFile))
+	if err != nil {
 		return run, err
 	}
 	for _, line := range run.history {

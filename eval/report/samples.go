@@ -66,7 +66,8 @@ func playSamples(ctx context.Context, run Run) (samples []sample, err error) {
 		if _, err := match.Play(ctx); err != nil {
 			return nil, err
 		}
-		if played.Frames, err = drawFrames(played.Game); err != nil {
+		played.Frames, err = drawFrames(played.Game)
+		if err != nil {
 			return nil, err
 		}
 		samples = append(samples, played)

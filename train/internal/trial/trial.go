@@ -106,7 +106,8 @@ func (a *attempt) run(ctx context.Context, dir string) (err error) {
 	if err != nil {
 		return fmt.Errorf("the trained model is unusable: %w", err)
 	}
-	if err = a.score(ctx, model); err == nil && a.job.Keep {
+	err = a.score(ctx, model)
+	if err == nil && a.job.Keep {
 		a.Checkpoint = data
 	}
 	return err
@@ -124,7 +125,8 @@ func (a *attempt) climb(ctx context.Context, share float64, model *models.Checkp
 				return err
 			}
 		}
-		if a.Rungs = append(a.Rungs, a.Score.Score); a.Score.Score < rung.Cutoff {
+		a.Rungs = append(a.Rungs, a.Score.Score)
+		if a.Score.Score < rung.Cutoff {
 			return errStopped
 		}
 	}

@@ -42,11 +42,13 @@ type sitting struct {
 // Play goes on until the person quits, the input ends, or ctx does.
 func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) (err error) {
 	s := &sitting{Options: options, game: options.Opponent.Game, out: out}
-	if s.opponent, err = s.Opponent.NewPlayer(); err != nil {
+	s.opponent, err = s.Opponent.NewPlayer()
+	if err != nil {
 		return fmt.Errorf("%s: %w", s.Opponent.Name, err)
 	}
 	defer agents.Close(s.opponent)
-	if s.helper, err = s.Helper.NewPlayer(); err != nil {
+	s.helper, err = s.Helper.NewPlayer()
+	if err != nil {
 		return err
 	}
 	defer agents.Close(s.helper)
@@ -59,7 +61,8 @@ func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) (er
 	err = s.begin(ctx, s.game.Start(env.Rand(s.Seed)))
 	for err == nil {
 		var line string
-		if line, err = s.ask(ctx, lines); err == nil {
+		line, err = s.ask(ctx, lines)
+		if err == nil {
 			err = s.obey(ctx, line)
 		}
 	}

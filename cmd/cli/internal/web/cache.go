@@ -38,8 +38,11 @@ func (c *checkpointCache) load(path string) (*models.Checkpoint, error) {
 	}); i >= 0 {
 		entry = c.entries[i]
 		c.entries = slices.Delete(c.entries, i, i+1)
-	} else if entry.checkpoint, err = models.Load(path); err != nil {
-		return nil, err
+	} else {
+		entry.checkpoint, err = models.Load(path)
+		if err != nil {
+			return nil, err
+		}
 	}
 	c.entries = append(c.entries, entry)
 	c.entries = slices.Delete(c.entries, 0, max(0, len(c.entries)-cachedCheckpoints))

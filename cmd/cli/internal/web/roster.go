@@ -91,7 +91,8 @@ func (s *server) offers(game *env.Game) []offer {
 		}
 		o.Seats = agent.Seats()
 		if agent.Checkpoint != nil {
-			if o.Network = agent.Checkpoint.Network != nil; !o.Network {
+			o.Network = agent.Checkpoint.Network != nil
+			if !o.Network {
 				o.Effort = nil
 			}
 		}

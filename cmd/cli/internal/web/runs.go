@@ -87,9 +87,14 @@ func (s *server) curves(ctx context.Context, r curvesRequest) (curvesReply, erro
 		for _, checkpoint := range run.checkpoints() {
 			entry.Checkpoints = append(entry.Checkpoints, checkpoint.Name)
 		}
-		if read, err := report.Read(ctx, string(run.dir)); err != nil {
+		read, err := report.Read(ctx, string(run.dir))
+		if err != nil {
 			entry.Problem = err.Error()
-		} else if entry.Algorithm, entry.Games = read[0].Algorithm, read[0].Games; len(read[0].Results) > 0 {
+			reply.Runs = append(reply.Runs, entry)
+			continue
+		}
+		entry.Algorithm, entry.Games = read[0].Algorithm, read[0].Games
+		if len(read[0].Results) > 0 {
 			read[0].Name = run.name
 			entry.Score, entry.Curve = new(eval.MeanScore(read[0].Results)), draw(report.Curve(read, report.ByGames))
 			scored[run.game] = append(scored[run.game], read[0])

@@ -1,0 +1,140 @@
+package eval
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+)
+
+// Entries name the agents of a [Tournament].
+type Entries struct {
+	// Names are agents, or run directories, which enter their checkpoints.
+	Names []string
+	// Game may be nil, for that of the first checkpoint.
+	Game *env.Game
+	// Checkpoints is the most that a run enters, evenly spaced up to its last. 0 means all.
+	Checkpoints int
+	// Anchor is the agent to rate 0. Empty means random if it plays, and otherwise the first.
+	Anchor string
+	// New, if set, takes the place of [agents.New].
+	New func(name string, game *env.Game) (*agents.Agent, error)
+	// Thinned, if set, is told of each run that enters only some of its checkpoints.
+	Thinned func(run string, entered, saved int)
+}
+
+// Open returns the entrants and the anchor for [Tournament].
+func (e Entries) Open() (entrants []*agents.Agent, anchor int, err error) {
+	if e.New == nil {
+		e.New = agents.New
+	}
+	names, err := e.expand()
+	if err != nil {
+		return nil, 0, err
+	}
+	if e.Game == nil {
+		// With no checkpoint among them, the first agent's error asks for a game.
+		first := slices.IndexFunc(names, func(name string) bool { return agents.KindOf(name, nil) == agents.Path })
+		agent, err := agents.New(names[max(0, first)], nil)
+		if err != nil {
+			return nil, 0, err
+		}
+		e.Game = agent.Game
+	}
+	for _, name := range names {
+		agent, err := e.New(name, e.Game)
+		if err != nil {
+			return nil, 0, err
+		}
+		entrants = append(entrants, agent)
+	}
+	return e.withAnchor(entrants)
+}
+
+// expand puts each run's checkpoints in the place of its directory.
+func (e Entries) expand() (names []string, err error) {
+	for _, name := range e.Names {
+		entered, err := e.enter(name)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, entered...)
+	}
+	switch {
+	case len(names) == 0:
+		return nil, spec.Errorf("no agent is entered: name two or more")
+	case len(names) == 1:
+		other := "random"
+		if name, _ := spec.Split(names[0]); name == other {
+			other = "mcts"
+		}
+		return nil, spec.Errorf("%s is the only agent: name another, such as %s", names[0], other)
+	case len(names) > MaxEntrants:
+		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or %w", len(names), MaxEntrants, spec.HintFewerCheckpoints)
+	}
+	return names, nil
+}
+
+func (e Entries) enter(name string) (entered []string, err error) {
+	if agents.KindOf(name, e.Game) != agents.Path {
+		return []string{name}, nil
+	}
+	saved, err := agents.Checkpoints(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(saved) == 0:
+		return []string{name}, nil
+	case e.Checkpoints <= 0 || len(saved) <= e.Checkpoints:
+		return saved, nil
+	}
+	if e.Thinned != nil {
+		e.Thinned(name, e.Checkpoints, len(saved))
+	}
+	last := len(saved) - 1
+	for i := e.Checkpoints - 1; i >= 0; i-- {
+		entered = append(entered, saved[last-i*last/max(1, e.Checkpoints-1)])
+	}
+	return entered, nil
+}
+
+// withAnchor finds the anchor among the entrants. A run that plays stands for its best
+// checkpoint, which enters now if it was passed over.
+func (e Entries) withAnchor(entrants []*agents.Agent) (all []*agents.Agent, anchor int, err error) {
+	wanted := cmp.Or(e.Anchor, "random")
+	isWanted := func(name string) bool { return filepath.Clean(name) == filepath.Clean(wanted) }
+	anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return isWanted(entrant.Name) })
+	if anchor >= 0 || e.Anchor == "" {
+		return entrants, max(0, anchor), nil
+	}
+	agent, err := e.New(wanted, entrants[0].Game)
+	if err != nil {
+		return nil, 0, fmt.Errorf("%w: %w", spec.HintAnchor, err)
+	}
+	anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return sameAgent(entrant, agent) })
+	switch {
+	case anchor >= 0:
+		return entrants, anchor, nil
+	case slices.ContainsFunc(e.Names, isWanted):
+		return append(entrants, agent), len(entrants), nil
+	}
+	return nil, 0, spec.Errorf("the anchor %s does not play: add it to the agents, or choose one of them", agent.Name)
+}
+
+// sameAgent sees through other spellings of a name, and copies of a checkpoint.
+func sameAgent(a, b *agents.Agent) bool {
+	if a.Checkpoint == nil || b.Checkpoint == nil {
+		return a.Name == b.Name
+	}
+	if a.Simulations != b.Simulations || a.Checkpoint.Games != b.Checkpoint.Games {
+		return false
+	}
+	first, firstErr := a.Checkpoint.Encode()
+	second, secondErr := b.Checkpoint.Encode()
+	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)
+}
