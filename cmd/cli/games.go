@@ -18,6 +18,16 @@ import (
 type catalogue struct {
 	Games   []gameEntry      `json:"games"`
 	Presets []configs.Preset `json:"presets,omitempty"`
+	// spaces is set if one game was named, and follows the options of its spec.
+	*spaces
+}
+
+// spaces are what a program needs to know to play a game through a network.
+type spaces struct {
+	// ObservationShape is rows, columns and planes, under the standard encoder.
+	ObservationShape [3]int   `json:"observation_shape"`
+	Actions          int      `json:"actions"`
+	Encoders         []string `json:"encoders"`
 }
 
 type gameEntry struct {
@@ -27,6 +37,7 @@ type gameEntry struct {
 	Seats     []string        `json:"seats"`
 	Options   []spec.Option   `json:"options"`
 	Baselines []baselineEntry `json:"baselines"`
+	spaces
 }
 
 type baselineEntry struct {
@@ -39,31 +50,20 @@ type baselineEntry struct {
 func gamesCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "games [GAME]",
+		Use:   "games [SPEC]",
 		Short: "List the games, their options and baselines, and the presets",
 		Long: `List the games, their options and baselines, and the presets. Name a game to see
-it alone, with its rules.
+it alone, with its rules, its encoders and the shape of its observation.
 
 A game or a baseline is named by a spec: name:option=value,option=value.`,
 		Example: `  pounce games
   pounce games circlecat
-  pounce games --json`,
+  pounce games dots:rows=2,cols=3 --json`,
 		Args: optionalArgument,
 		RunE: func(command *cobra.Command, args []string) error {
-			all, definitions := catalogue{Presets: configs.Presets()}, env.Definitions()
-			if len(args) > 0 {
-				game, err := env.Make(args[0])
-				if err != nil {
-					return err
-				}
-				all.Presets, definitions = nil, []*env.Definition{game.Definition()}
-			}
-			for _, definition := range definitions {
-				entry, err := describeGame(definition)
-				if err != nil {
-					return err
-				}
-				all.Games = append(all.Games, entry)
+			all, err := newCatalogue(args)
+			if err != nil {
+				return err
 			}
 			if asJSON {
 				return writeJSON(command.OutOrStdout(), all)
@@ -75,15 +75,35 @@ A game or a baseline is named by a spec: name:option=value,option=value.`,
 	return command
 }
 
-func describeGame(definition *env.Definition) (gameEntry, error) {
-	game, err := env.Make(definition.Name)
-	if err != nil {
-		return gameEntry{}, err
+// newCatalogue describes the game that is named, or else every game and preset.
+func newCatalogue(specs []string) (all catalogue, err error) {
+	isNamed := len(specs) > 0
+	if !isNamed {
+		all.Presets = configs.Presets()
+		for _, definition := range env.Definitions() {
+			specs = append(specs, definition.Name)
+		}
 	}
+	for _, text := range specs {
+		game, err := env.Make(text)
+		if err != nil {
+			return all, err
+		}
+		all.Games = append(all.Games, describeGame(game))
+	}
+	if isNamed {
+		all.spaces = &all.Games[0].spaces
+	}
+	return all, nil
+}
+
+func describeGame(game *env.Game) gameEntry {
+	definition := game.Definition()
 	// Lists are never nil, so that JSON has [] and not null.
 	entry := gameEntry{
 		Name: definition.Name, Title: definition.Title, Rules: definition.Rules,
 		Seats: game.Seats[:], Options: append([]spec.Option{}, definition.Options...),
+		spaces: spaces{[3]int{game.Rows, game.Cols, len(game.Planes)}, len(game.Moves), game.EncoderNames()},
 	}
 	for _, baseline := range baselines.For(definition) {
 		seats := entry.Seats
@@ -94,7 +114,7 @@ func describeGame(definition *env.Definition) (gameEntry, error) {
 			Name: baseline.Name, Help: baseline.Help, Seats: seats, Options: append([]spec.Option{}, baseline.Options...),
 		})
 	}
-	return entry, nil
+	return entry
 }
 
 func (c catalogue) write(out io.Writer) error {
@@ -117,7 +137,9 @@ func (c catalogue) write(out io.Writer) error {
 			return err
 		}
 		if c.Presets == nil {
-			_, err := fmt.Fprintln(out, game.Rules)
+			shape := game.ObservationShape
+			_, err := fmt.Fprintf(out, "Encoders: %s\nObservation: %d rows, %d columns, %d planes\nActions: %d\n\n%s\n",
+				strings.Join(game.Encoders, ", "), shape[0], shape[1], shape[2], game.Actions, game.Rules)
 			return err
 		}
 		fmt.Fprintln(out)
