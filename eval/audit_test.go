@@ -125,6 +125,9 @@ func TestAuditNoticesAnAgentWithItsOwnRandomness(t *testing.T) {
 }
 
 func TestPerfectMakesNoMistake(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for gameSpec, want := range map[string][2]Conclusion{
 		"dots:rows=1,cols=2":               {Unbeaten, Unbeaten},
 		"dots:rows=2,cols=2":               {Unbeaten, LostStart},
@@ -157,6 +160,9 @@ func TestALineBeatsSmartGuessInTheWinningSeat(t *testing.T) {
 }
 
 func TestALineBeatsFormation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	audit := newAudit(t, "formation", "catsmouse", 1)
 	verdict := findingsOf(t, audit).Verdict
 	checkBeatingLine(t, audit, verdict, "mouse")

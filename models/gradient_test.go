@@ -77,6 +77,7 @@ func total(g *Gradient) float64 {
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	for name, a := range architectures() {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			rng := rand.New(rand.NewPCG(2, 2))
 			network := randomNetwork(a, rng)
 			g := must(NewGradient(network, 3, 3, valueWeight))
@@ -88,7 +89,14 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 			// float32 swamps the smallest slopes, so the measure is the error of a whole layer.
 			const step, rounding = 1e-3, 3e-5
 			miss, size := map[string]float64{}, map[string]float64{}
+			visited := map[string]int{}
 			eachParameter(network, func(layer string, i int) {
+				// The short test takes a layer's first parameters, and then a sample.
+				visited[layer]++
+				if testing.Short() && visited[layer] > 20 && visited[layer]%23 != 0 {
+					analytic[i] = 0
+					return
+				}
 				original := network.Parameters[i]
 				network.Parameters[i] = original + step
 				above := total(g)

@@ -1,12 +1,14 @@
 package train_test
 
 import (
-	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/train"
 )
 
 const allPositions = 5_000_000
@@ -27,44 +29,83 @@ func winsEveryLine(t testing.TB, name, seat string) {
 	}
 }
 
-// The first seat cannot win this game without moving twice.
+// keepsTheResult allows one mistake in a hundred decisive positions.
+func keepsTheResult(t testing.TB, summary train.Summary) {
+	t.Helper()
+	for _, seat := range must(env.Make(summary.Game)).Seats {
+		if own := audit(t, summary.Dir, seat, 3000, 1).OwnLines; own.Decisive < 100 || own.Share > 0.01 {
+			t.Errorf("as %s: %d mistakes in %d decisive positions", seat, own.Mistakes, own.Decisive)
+		}
+	}
+	if strings.HasPrefix(summary.Game, "circlecat") {
+		beatsRandomInBothSeats(t, summary)
+	}
+}
+
+// mastersDots needs values that keep their sign, since no seat wins without moving twice.
+func mastersDots(t testing.TB, board, seat string, settings ...string) {
+	t.Helper()
+	summary := run(t, "dots", append([]string{
+		"game=dots:" + board, "selfplay.opening_moves=8", "selfplay.epsilon=0.1", "selfplay.generation=32",
+		"network.depth=1", "optimizer.batch_size=64", "optimizer.shards=1", "evaluation.every=100000",
+	}, settings...)...)
+	winsEveryLine(t, summary.Dir, seat)
+}
+
 func TestEveryLearnerMastersSmallDots(t *testing.T) {
-	for algorithm, games := range map[string]int{"qlearning": 50_000, "alphazero": 15_000, "dqn": 20_000} {
+	t.Run("qlearning", func(t *testing.T) {
+		mastersDots(t, "rows=2,cols=2", "first", "algorithm=qlearning", "budget.games=50000")
+	})
+	for algorithm, games := range map[string]string{"alphazero": "3000", "dqn": "4000"} {
 		t.Run(algorithm, func(t *testing.T) {
-			summary := run(t, "dots", "game=dots:rows=2,cols=2", "algorithm="+algorithm, fmt.Sprint("budget.games=", games),
-				"selfplay.opening_moves=8", "selfplay.epsilon=0.1", "network.depth=1", "optimizer.batch_size=64", "optimizer.shards=1", "selfplay.generation=32", "evaluation.every=100000")
-			winsEveryLine(t, summary.Dir, "first")
+			slow(t)
+			mastersDots(t, "rows=1,cols=3", "second", "algorithm="+algorithm, "budget.games="+games, "network.width=16")
+		})
+	}
+}
+
+// BenchmarkNetworksMasterDots is the test above on a board that takes a network many times as long.
+func BenchmarkNetworksMasterDots(b *testing.B) {
+	for algorithm, games := range map[string]string{"alphazero": "15000", "dqn": "20000"} {
+		b.Run(algorithm, func(b *testing.B) {
+			mastersDots(b, "rows=2,cols=2", "first", "algorithm="+algorithm, "budget.games="+games)
 		})
 	}
 }
 
 func TestTablesWinEveryLine(t *testing.T) {
-	for preset, seat := range map[string]string{"catsmouse-q": "cats", "dots-q": "second"} {
+	t.Run("catsmouse-q", func(t *testing.T) {
+		winsEveryLine(t, run(t, "catsmouse-q", "game=catsmouse:size=6", "budget.games=30000").Dir, "mouse")
+	})
+	t.Run("dots-q", func(t *testing.T) {
+		winsEveryLine(t, run(t, "dots-q", "game=dots:rows=1,cols=3", "budget.games=10000").Dir, "second")
+	})
+}
+
+func TestTablesKeepTheResult(t *testing.T) {
+	for preset, smaller := range map[string][]string{
+		"dara-q":      {"game=dara:rows=3,cols=3,pieces=3,quiet=6", "budget.games=60000"},
+		"circlecat-q": {"game=circlecat:rows=4,cols=4,blocks=8", "budget.games=600000"},
+	} {
 		t.Run(preset, func(t *testing.T) {
-			t.Parallel()
-			winsEveryLine(t, run(t, preset).Dir, seat)
+			slow(t)
+			keepsTheResult(t, run(t, preset, smaller...))
 		})
 	}
 }
 
-func TestTablesKeepTheResult(t *testing.T) {
-	for preset, seats := range map[string][]string{"dara-q": {"x", "o"}, "circlecat-q": {"blocker", "cat"}} {
-		t.Run(preset, func(t *testing.T) {
-			t.Parallel()
-			summary := run(t, preset)
-			for _, seat := range seats {
-				if own := audit(t, summary.Dir, seat, 3000, 1).OwnLines; own.Decisive < 100 || own.Share > 0.01 {
-					t.Errorf("as %s: %d mistakes in %d decisive positions", seat, own.Mistakes, own.Decisive)
-				}
-			}
-			if preset == "circlecat-q" {
-				beatsRandomInBothSeats(t, summary)
-			}
-		})
+// BenchmarkTablePresets holds the presets, at full size, to the two tests above.
+func BenchmarkTablePresets(b *testing.B) {
+	for preset, seat := range map[string]string{"catsmouse-q": "cats", "dots-q": "second"} {
+		b.Run(preset, func(b *testing.B) { winsEveryLine(b, run(b, preset).Dir, seat) })
+	}
+	for _, preset := range []string{"dara-q", "circlecat-q"} {
+		b.Run(preset, func(b *testing.B) { keepsTheResult(b, run(b, preset)) })
 	}
 }
 
 func TestDQNLearnsAgainstAFixedOpponent(t *testing.T) {
+	slow(t)
 	const game = "dots:rows=2,cols=2"
 	summary := run(t, "dara-dqn", "game="+game, "dqn.opponent=smartguess", "budget.games=16000", "network.width=16", "optimizer.learning_rate=0.005", "optimizer.batch_size=32")
 	for _, seat := range []string{"first", "second"} {

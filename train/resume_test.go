@@ -146,6 +146,7 @@ func TestFailedSaveLeavesTheLastGoodState(t *testing.T) {
 }
 
 func TestDivergedRunGoesOnAtALowerRate(t *testing.T) {
+	slow(t)
 	for _, algorithm := range []string{"alphazero", "dqn"} {
 		dir, settings := t.TempDir(), slices.Concat(tiny, []string{"algorithm=" + algorithm, "optimizer.learning_rate=10", "evaluation.every=16"})
 		if _, err := train.Run(t.Context(), must(configs.Load("quickstart", settings...)), dir, train.Options{}); err == nil || !strings.Contains(err.Error(), "diverged") {
@@ -187,6 +188,7 @@ func TestOldCheckpointsAreThinned(t *testing.T) {
 }
 
 func TestStartFromAnotherRun(t *testing.T) {
+	slow(t)
 	const game = "game=circlecat:rows=5,cols=5,blocks=6-12"
 	first := run(t, "quickstart", game, "network.depth=1", "budget.games=2000")
 	beatsRandomInBothSeats(t, run(t, "quickstart", game, "network.depth=1", "budget.games=1", "start_from="+first.Dir))

@@ -32,6 +32,7 @@ json.dump({
 `
 
 func TestTensorBoardReadsTheScalars(t *testing.T) {
+	slow(t)
 	python := pythontest.Require(t, "tensorboard")
 	summary := run(t, "quickstart", tiny...)
 	type point struct {

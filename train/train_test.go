@@ -39,6 +39,15 @@ func run(t testing.TB, preset string, settings ...string) train.Summary {
 	return summary
 }
 
+// slow leaves a test out of go test -short, and otherwise runs it beside the other slow ones.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
+}
+
 func read(summary train.Summary, name string) []byte {
 	return must(os.ReadFile(filepath.Join(summary.Dir, name)))
 }
@@ -57,7 +66,7 @@ func match(t testing.TB, gameSpec, agent, opponent, seat string, games int) eval
 
 var tiny = []string{
 	"game=circlecat:rows=5,cols=5,blocks=4-8", "budget.games=150", "selfplay.generation=16",
-	"network.depth=1", "evaluation.every=50", "evaluation.games=20",
+	"network.depth=1", "search.simulations=4", "evaluation.every=50", "evaluation.games=20",
 }
 
 var algorithms = []string{"alphazero", "dqn", "qlearning"}
@@ -125,7 +134,7 @@ func TestInterruptedRunLeavesAnAgent(t *testing.T) {
 }
 
 // beatsRandomInBothSeats compares a run with the random player, against the same opponents.
-func beatsRandomInBothSeats(t *testing.T, summary train.Summary) {
+func beatsRandomInBothSeats(t testing.TB, summary train.Summary) {
 	t.Helper()
 	for seat, opponent := range map[string]string{"blocker": "greedy", "cat": "circle"} {
 		learned := match(t, summary.Game, summary.Dir, opponent, seat, 1000)
@@ -139,6 +148,7 @@ func beatsRandomInBothSeats(t *testing.T, summary train.Summary) {
 func TestAlphaZeroLearnsBothSeats(t *testing.T) {
 	for kind, games := range map[string]string{"resnet": "2000", "mlp": "12000"} {
 		t.Run(kind, func(t *testing.T) {
+			slow(t)
 			beatsRandomInBothSeats(t, run(t, "quickstart", "game=circlecat:rows=5,cols=5,blocks=6-12",
 				"network.kind="+kind, "network.depth=1", "network.width=32", "budget.games="+games, "replay.reuse=4"))
 		})

@@ -14,6 +14,7 @@ func TestAlphaZeroLearnsTheCatVariants(t *testing.T) {
 		"eats": "rows=7,cols=7,eats=1,blocks=20-24",
 	} {
 		t.Run(name, func(t *testing.T) {
+			slow(t)
 			beatsRandomInBothSeats(t, run(t, "quickstart", "game=circlecat:"+options,
 				"network.depth=1", "budget.games=2000", "evaluation.games=20"))
 		})

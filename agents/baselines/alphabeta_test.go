@@ -35,6 +35,9 @@ func minimax(state env.State, depth, plies int) (value int, best []env.Action) {
 }
 
 func TestAlphaBetaDrawsAmongTheMovesOfMinimax(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for gameSpec, deepest := range map[string]int{
 		"dara:rows=4,cols=4,pieces=5,quiet=10": 4, "dots:rows=2,cols=2": 5, "catsmouse:size=6": 6, "circlecat:rows=5,cols=5": 4,
 	} {

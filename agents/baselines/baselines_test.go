@@ -40,6 +40,9 @@ func randomGame(game *env.Game, seed uint64) (positions []env.State) {
 }
 
 func TestStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, test := range []struct {
 		game, stronger, weaker string
 		seats                  []env.Seat

@@ -78,6 +78,9 @@ func trainedAgent(t *testing.T, preset string, settings ...string) *agents.Agent
 }
 
 func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts Python")
+	}
 	python, dir := pythontest.Require(t, "numpy", "onnx", "onnxruntime"), t.TempDir()
 	cases := map[string]*agents.Agent{
 		"trained":   trainedAgent(t, "dots", "game=dots:rows=2,cols=3", "budget.games=512", "search.simulations=8", "optimizer.batch_size=64"),

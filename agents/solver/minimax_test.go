@@ -72,6 +72,10 @@ func randomPositions(game *env.Game, games uint64) (positions []env.State) {
 }
 
 func TestAgreesWithMinimax(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	for _, gameSpec := range []string{
 		"dots:rows=2,cols=2",
 		"dots:rows=1,cols=4",
@@ -97,6 +101,9 @@ func TestAgreesWithMinimax(t *testing.T) {
 
 // With three pieces each the first capture wins, so a win counts only if its slides fit the limit.
 func TestQuietLimitTurnsSlowWinsIntoDraws(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	const board, drops, limit = "dara:rows=3,cols=4,pieces=3,quiet=", 6, 3
 	patientGame, patient := open(board+"60", 64)
 	hastyGame, hasty := open(fmt.Sprint(board, limit), 64)

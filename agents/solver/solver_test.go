@@ -40,6 +40,10 @@ func wantRefusal(t *testing.T, err error, want string) {
 }
 
 func TestKnownValues(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	for gameSpec, want := range map[string]solver.Value{
 		"dots:rows=1,cols=1": {Result: solver.Loss, Margin: -1},
 		"dots:rows=1,cols=2": {Result: solver.Draw},
@@ -71,6 +75,10 @@ func TestKnownValues(t *testing.T) {
 }
 
 func TestReachable(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	state := start(must(env.Make("catsmouse"))).(env.Keyed)
 	for megabytes, want := range map[int]int{solver.DefaultMegabytes: 895_280, 1: 0} {
 		if got := must(solver.Reachable(t.Context(), state, megabytes)); got != want {

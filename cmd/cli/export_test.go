@@ -75,6 +75,9 @@ func readEntriesCSV(t *testing.T, path string) (entries []export.Entry) {
 
 // The tables are half trained, so that they hold ties and lack positions.
 func TestAnExportedTablePlaysAsItsCheckpoint(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, spec := range []string{
 		"circlecat:rows=5,cols=5,blocked=a1+c1+e1+a2+e2+a3+e3+a4+e4+a5+c5+e5",
 		"dara:rows=3,cols=3,pieces=3,quiet=4", "dots:rows=2,cols=2", "catsmouse:size=6",
@@ -184,6 +187,9 @@ func TestTestPositionsAreTheEnginesReplies(t *testing.T) {
 }
 
 func TestTheProgramsInTheExportDocsRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts Python")
+	}
 	python := pythontest.Require(t, "numpy", "onnxruntime")
 	page, readErr := os.ReadFile("../../docs/export.md")
 	table, err := os.ReadFile(exportedTable)

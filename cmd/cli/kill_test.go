@@ -120,15 +120,19 @@ func smallRun(algorithm, dir string, more ...string) []string {
 		"train", "quickstart", "--out", dir, "--set", "algorithm=" + algorithm, "--set", "game=circlecat:rows=5,cols=5,blocks=4-8",
 		"--set", "budget.games=" + games, "--set", "evaluation.every=" + every, "--set", "evaluation.games=10",
 		"--set", "selfplay.generation=32", "--set", "network.depth=1", "--set", "replay.positions=1000",
+		"--set", "replay.reuse=0.5", "--set", "search.simulations=4",
 	}, more)
 }
 
 func TestKilledRunsEndWithTheSameBytes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, algorithm := range []string{"alphazero", "dqn", "qlearning"} {
 		t.Run(algorithm, func(t *testing.T) {
 			unbroken, start := t.TempDir(), time.Now()
 			launch(t, smallRun(algorithm, unbroken)...).wantStatus(statusDone)
-			span, rng := time.Since(start)/4, rand.New(rand.NewPCG(1, 1))
+			span, rng := time.Since(start)/6, rand.New(rand.NewPCG(1, 1))
 
 			// A run that ends before it is killed is followed by another.
 			const wanted = 20

@@ -16,7 +16,7 @@ import (
 
 func tinyStudy(dir string) []string {
 	return []string{
-		"tune", "circlecat-q", "--out", dir, "--workers", "1", "--trials", "8", "--set", "budget.games=10000",
+		"tune", "circlecat-q", "--out", dir, "--workers", "1", "--trials", "8", "--set", "budget.games=5000",
 		"--set", "tune.startup=3", "--set", "tune.games=30", "--set", "tune.against=random", "--set", "tune.leaders=2",
 		"--set", "tune.space.selfplay.epsilon={min: 0, max: 1}",
 	}
@@ -68,6 +68,10 @@ func studyFiles(t *testing.T, dir string) map[string]string {
 }
 
 func TestKilledStudyEndsWithTheSameBytes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	unbroken, killed := t.TempDir(), t.TempDir()
 	tuneUntil(t, unbroken, 0)
 	seen, starts := map[string]bool{}, 0

@@ -55,6 +55,9 @@ func (s *natsServer) wantCleared() {
 }
 
 func TestClusterEndsWithTheBytesOfALocalRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	t.Parallel()
 	local, remote := t.TempDir(), t.TempDir()
 	launch(t, smallRun("alphazero", local)...).wantStatus(statusDone)
@@ -162,6 +165,9 @@ func TestWhatAClusterCannotDoIsRefused(t *testing.T) {
 }
 
 func TestLearnerSavesIfTheStoreIsLost(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	t.Parallel()
 	nats, dir := startNATS(t, &server.Options{JetStream: true}), t.TempDir()
 	learner := launch(t, smallRun("alphazero", dir, "--nats", nats.ClientURL(), "--set", "budget.games=1e6", "--set", "evaluation.every=1e6")...)

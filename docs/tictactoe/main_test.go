@@ -39,6 +39,9 @@ func TestIsADraw(t *testing.T) {
 }
 
 func TestEveryLearnerLearnsIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, test := range []struct {
 		algorithm, games, opponent string
 		leastScore                 float64

@@ -44,9 +44,15 @@ func position(t *testing.T, mouse, cats string, toMove env.Seat) (*env.Game, *st
 
 func TestConformance(t *testing.T) {
 	for _, options := range []string{"", "mouse=h1", "size=4", "size=4,mouse=d1", "size=6", "size=10", "size=10,mouse=j1"} {
-		if err := envtest.Check(gametest.Make(t, "catsmouse:"+options)); err != nil {
-			t.Errorf("%s: %v", options, err)
-		}
+		t.Run(options, func(t *testing.T) {
+			game := gametest.Make(t, "catsmouse:"+options)
+			if testing.Short() && game.Rows > 8 {
+				t.Skip("the board is large")
+			}
+			if err := envtest.Check(game); err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 
@@ -70,6 +76,9 @@ func TestOptions(t *testing.T) {
 }
 
 func TestReachablePositions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	game := gametest.Make(t, "catsmouse")
 	s := game.Start(nil).(*state)
 	keys, seen := s.Key(nil, 0), map[uint64]bool{}

@@ -39,6 +39,10 @@ func blockerShare(t *testing.T, options, blocker, cat string, games int) float64
 }
 
 func TestBaselinesAreNoStrawMen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	againstGreedy := blockerShare(t, "", "circle", "greedy", 1000)
 	if againstGreedy < 0.7 {
 		t.Error("circle should beat greedy in at least 70% of games")
@@ -55,6 +59,10 @@ func TestBaselinesAreNoStrawMen(t *testing.T) {
 }
 
 func TestBaselinesKeepTheirOrderInTheVariants(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	t.Parallel()
 	for _, options := range []string{"cat=e6+g6,blocks=20", "eats=1,blocks=20", "cat=e6+g6,eats=1,blocks=35"} {
 		share := func(blocker, cat string) float64 { return blockerShare(t, options, blocker, cat, 200) }
 		againstGreedy := share("circle", "greedy")

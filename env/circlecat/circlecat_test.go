@@ -35,9 +35,16 @@ func TestConformance(t *testing.T) {
 		"cat=e6+g6", "eats=1", "rows=3,cols=3,eats=9", "rows=4,cols=4,cat=b2+c2+b3+c3,blocks=8",
 		"rows=7,cols=7,cat=c3+d3+c4+d4+e4+d5+b6+f2,eats=2,blocks=0-24,first=cat", "rows=5,cols=6,cat=c3+d3,eats=1,blocked=b3+e3",
 	} {
-		if err := envtest.Check(gametest.Make(t, "circlecat:"+options)); err != nil {
-			t.Errorf("%s: %v", options, err)
-		}
+		t.Run(options, func(t *testing.T) {
+			game := gametest.Make(t, "circlecat:"+options)
+			if testing.Short() && game.Rows*game.Cols > 100 {
+				t.Skip("the board is large")
+			}
+			t.Parallel()
+			if err := envtest.Check(game); err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 

@@ -210,7 +210,11 @@ func TestBitboardsAgreeWithTheDefinitions(t *testing.T) {
 		game := gametest.Make(t, "circlecat:"+options)
 		got := make([]float32, game.ObservationSize())
 		s := game.Start(rng).(*state)
-		for range 60 {
+		positions := 60
+		if testing.Short() {
+			positions = 6
+		}
+		for range positions {
 			if s.outcome != env.Ongoing {
 				s = game.Start(rng).(*state)
 			}

@@ -31,9 +31,16 @@ func TestConformance(t *testing.T) {
 		"", "protect=false,quiet=1", "rows=3,cols=3", "rows=3,cols=4,pieces=3,quiet=10000", "rows=4,cols=4,pieces=4,quiet=20",
 		"rows=3,cols=8,quiet=9", "rows=8,cols=5,quiet=9", "rows=8,cols=8,pieces=24,quiet=4",
 	} {
-		if err := envtest.Check(gametest.Make(t, "dara:"+options)); err != nil {
-			t.Errorf("%s: %v", options, err)
-		}
+		t.Run(options, func(t *testing.T) {
+			game := gametest.Make(t, "dara:"+options)
+			if testing.Short() && game.Rows*game.Cols > 20 {
+				t.Skip("the board is large")
+			}
+			t.Parallel()
+			if err := envtest.Check(game); err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 

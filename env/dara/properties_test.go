@@ -163,6 +163,9 @@ func slowThreats(s *state, seat env.Seat) float32 {
 }
 
 func TestPlanesAndSlidesMatchAWalkOfTheBoard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, spec := range []string{"dara", "dara:rows=8,cols=8,pieces=26,quiet=20"} {
 		game := gametest.Make(t, spec)
 		observation := make([]float32, game.ObservationSize())

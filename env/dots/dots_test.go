@@ -59,9 +59,16 @@ func TestConformance(t *testing.T) {
 		"", "rows=1,cols=1", "rows=2,cols=2", "rows=1,cols=12", "rows=4,cols=2",
 		"rows=5,cols=5", "rows=5,cols=6", "rows=6,cols=6",
 	} {
-		if err := envtest.Check(gametest.Make(t, "dots:"+options)); err != nil {
-			t.Errorf("%s: %v", options, err)
-		}
+		t.Run(options, func(t *testing.T) {
+			game := gametest.Make(t, "dots:"+options)
+			if testing.Short() && len(game.Moves) > 40 {
+				t.Skip("the board is large")
+			}
+			t.Parallel()
+			if err := envtest.Check(game); err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 

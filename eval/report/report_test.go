@@ -109,6 +109,9 @@ func trainRun(t *testing.T, seed string) (dir string) {
 }
 
 func TestPageInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a browser")
+	}
 	const hostile = `<img src=/x onerror=alert(1)>`
 	other := writeRun(t, "other", "game: '"+hostile+"'\nalgorithm: '"+hostile+"'", strings.ReplaceAll(scored(1, 0.5), "random", hostile))
 	runs := read(t, trainRun(t, "1"), trainRun(t, "2"), other)

@@ -36,6 +36,9 @@ func leastRegret(plan configs.Study, sampler string, seed uint64) float64 {
 }
 
 func TestTPEBeatsRandomSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	const seeds = 50
 	plan := lambdaStudy("tune.trials=40", "tune.startup=8", "tune.space.optimizer.learning_rate={min: 1e-5, max: 0.1, log: true}",
 		"tune.space.network.depth={min: 1, max: 10}", "tune.space.network.kind=auto,mlp,resnet")

@@ -12,6 +12,9 @@ import (
 )
 
 func TestPageNotesErrorsAndRequests(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a browser")
+	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<!doctype html><img src="/gone.png"><script>console.log("fine"); console.error("logged"); throw new Error("thrown")</script>`)

@@ -61,20 +61,28 @@ func TestEveryInstructionSetMatchesTheDefinition(t *testing.T) {
 		}
 		return noise(rng, n)
 	}
+	longest := 900
+	if testing.Short() {
+		longest = 90
+	}
 	for m := 1; m <= 19; m++ {
 		for _, n := range []int{16, 32, 48, 208} {
-			for _, k := range []int{1, 7, 900} {
+			for _, k := range []int{1, 7, longest} {
 				o := Operands{
 					A: noise(rng, m*k), B: noise(rng, k*n),
 					Bias: sometimes(n), Add: sometimes(m * n), Gate: sometimes(m * n), ReLU: rng.IntN(2) == 0,
+				}
+				want := make([]float64, m*n)
+				for i := range want {
+					want[i] = byDefinition(&o, k, n, i)
 				}
 				var fastest []float32
 				for _, set := range available {
 					o.C = noise(rng, m*n)
 					with(set, func() { dense(m, k, n).Run(&o) })
 					for i, got := range o.C {
-						if want := byDefinition(&o, k, n, i); !(math.Abs(float64(got)-want) < 2e-4) {
-							t.Fatalf("%s %dx%dx%d: C[%d] = %v, want %v", set.name, m, k, n, i, got, want)
+						if !(math.Abs(float64(got)-want[i]) < 2e-4) {
+							t.Fatalf("%s %dx%dx%d: C[%d] = %v, want %v", set.name, m, k, n, i, got, want[i])
 						}
 					}
 					if fastest == nil {

@@ -19,6 +19,9 @@ import (
 
 // One browser serves every scene, since it is slow to start.
 func TestInTheBrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a browser")
+	}
 	run := newRun(t, "a&amp;b")
 	b := openTab(t, serve(t, time.Minute, run))
 	for _, scene := range []struct {
