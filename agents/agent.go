@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
@@ -21,7 +23,6 @@ import (
 
 const (
 	bestCheckpoint = "best.safetensors"
-	maxSimulations = 100_000
 	pathRemedy     = `give a run directory, a .safetensors checkpoint, or a program as in "exec:python3 bot.py"`
 )
 
@@ -34,10 +35,13 @@ type Agent struct {
 	Game *env.Game
 	// MoveLimit binds an exec: agent and no other. 0 means [DefaultMoveLimit].
 	MoveLimit time.Duration
-	// Checkpoint is what a trained agent plays from, and nil for a baseline or a program.
+	// Checkpoint is what a trained agent plays from, with its network fitted to the board. It is
+	// nil for a baseline or a program.
 	Checkpoint *models.Checkpoint
 	// Simulations is the size of a trained agent's search. 0 means none.
 	Simulations int
+	options     policy.Options
+	shown       *env.Game
 	// seats is nil if the agent plays both.
 	seats     []env.Seat
 	newPlayer func() (env.Player, error)
@@ -63,7 +67,7 @@ func KindOf(text string, game *env.Game) Kind {
 		return Exec
 	case slices.Contains(baselineNames(game), name):
 		return Baseline
-	case name == pretrainedName:
+	case name == policy.PretrainedName:
 		return Pretrained
 	default:
 		return Path
@@ -71,7 +75,8 @@ func KindOf(text string, game *env.Game) Kind {
 }
 
 // New returns the agent that text names: a baseline's spec, "pretrained", "exec:" and a command, or the path
-// of a run directory or a checkpoint with an optional ":sims=N". A directory stands for its best
+// of a run directory or a checkpoint with optional [policy.Options], such as ":sims=200".
+// A directory stands for its best
 // checkpoint, and is written "./greedy" if it has a baseline's name. A nil game means the
 // checkpoint's own.
 func New(text string, game *env.Game) (*Agent, error) {
@@ -122,12 +127,18 @@ func open(text string, game *env.Game) (Maker, error) {
 	case slices.Contains(baselineNames(nil), name):
 		return nil, otherGamesBaseline(name, game)
 	case !strings.ContainsAny(path, `/\.`):
-		return nil, spec.Errorf("%w; a trained agent is a path, such as runs/NAME:sims=64", spec.Unknown("agent", name, append(baselineNames(game), pretrainedName)))
+		return nil, spec.Errorf("%w; a trained agent is a path, such as runs/NAME:sims=64", spec.Unknown("agent", name, append(baselineNames(game), policy.PretrainedName)))
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, spec.Errorf("%s does not exist: %s", path, pathRemedy)
 	default:
 		return nil, err
 	}
+}
+
+// FromPlayer makes an agent of any player, so that it can be scored like the others. NewPlayer is
+// called once for each goroutine. With no seats given, the agent plays both.
+func FromPlayer(name string, game *env.Game, newPlayer func() env.Player, seats ...env.Seat) *Agent {
+	return &Agent{Name: name, Game: game, seats: seats, newPlayer: func() (env.Player, error) { return newPlayer(), nil }}
 }
 
 // Defaults names the usual opponents in a game: random, and the game's own baselines.
@@ -143,11 +154,7 @@ func Defaults(game *env.Game) []string {
 func (a *Agent) NewPlayer() (env.Player, error) { return a.newPlayer() }
 
 // Close ends the process behind a player, if there is one.
-func Close(player env.Player) {
-	if closer, ok := player.(interface{ Close() }); ok {
-		closer.Close()
-	}
-}
+func Close(player env.Player) { protocol.Close(player) }
 
 // Seats returns the seats that the agent can play.
 func (a *Agent) Seats() []env.Seat {
@@ -207,10 +214,7 @@ func fromBaseline(name, options string, game *env.Game) (*Agent, error) {
 			separator = ","
 		}
 	}
-	return &Agent{
-		Name: name, Game: game, seats: baseline.Seats,
-		newPlayer: func() (env.Player, error) { return newPlayer(), nil },
-	}, nil
+	return FromPlayer(name, game, newPlayer, baseline.Seats...), nil
 }
 
 // trailingOptions leaves alone the colon of a drive letter, or of a folder further up the path.
@@ -225,19 +229,8 @@ func splitPath(text string) (path, options string) {
 	return parts[1], parts[2]
 }
 
-func parseSimulations(owner, options string) (sims int, err error) {
-	values, err := spec.Parse(options, []spec.Option{{Name: "sims", Default: "0"}})
-	if err == nil {
-		sims, err = values.Int("sims", 0, maxSimulations), values.Err()
-	}
-	if err != nil {
-		return 0, spec.Errorf("%s: %w", owner, err)
-	}
-	return sims, nil
-}
-
-func openCheckpoint(name, path string, isDir bool, options string) (Maker, error) {
-	sims, err := parseSimulations(path, options)
+func openCheckpoint(name, path string, isDir bool, text string) (Maker, error) {
+	options, err := parseOptions(path, text)
 	if err != nil {
 		return nil, err
 	}
@@ -256,5 +249,5 @@ func openCheckpoint(name, path string, isDir bool, options string) (Maker, error
 	if err != nil {
 		return nil, err
 	}
-	return func(game *env.Game) (*Agent, error) { return FromCheckpoint(name, checkpoint, game, sims) }, nil
+	return func(game *env.Game) (*Agent, error) { return fromCheckpoint(name, checkpoint, game, options) }, nil
 }

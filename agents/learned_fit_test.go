@@ -57,9 +57,10 @@ func TestMisfitNamesBothGamesAndTheCause(t *testing.T) {
 func TestPretrainedFitsOrSaysWhyNot(t *testing.T) {
 	for text, want := range map[string]string{
 		"circlecat:blocks=20": "", "dara:quiet=9": "", "dots": "", "dots:rows=5,cols=5": "", "catsmouse": "",
-		"dots:rows=4":         "no pretrained policy fits dots:rows=4 (4x3), only its board of 3x3 or 5x5",
-		"circlecat:eats=1":    "cannot play circlecat:eats=1: the difference in eats changes the planes",
-		"circlecat:cat=c3+e5": "the difference in cat changes the list of moves",
+		"dots:rows=4":                       "",
+		"circlecat:rows=7,cols=7,cat=c3+e5": "the difference in cat changes the kinds of move on a cell",
+		"circlecat:eats=1":                  "cannot play circlecat:eats=1: the difference in eats changes the planes",
+		"circlecat:cat=c3+e5":               "the difference in cat changes the list of moves",
 	} {
 		_, err := agents.New("pretrained", makeGame(t, text))
 		checkRefusal(t, err, want)

@@ -1,9 +1,7 @@
 package agents
 
 import (
-	"fmt"
-	"slices"
-
+	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 )
 
@@ -33,27 +31,10 @@ func (a *Agent) MoveAfter(moves ...string) (string, error) {
 // TurnAfter plays moves from the start of the agent's game, which must be fixed. They must end the
 // game or leave the agent to move. The turn's randomness comes from the seed and the game so far.
 func (a *Agent) TurnAfter(seed uint64, moves ...string) (env.Turn, error) {
-	game := a.Game
-	start := game.Start(env.Rand(0))
-	if game.RandomStart {
-		return env.Turn{}, fmt.Errorf("%s starts at random: give a spec that fixes the start, such as %s", game.Spec(), game.SpecOf(start))
-	}
-	for _, letter := range []byte(start.String()) {
-		seed = env.Seed(seed, uint64(letter))
-	}
-	turn := env.Turn{Start: start, State: start.Clone()}
-	for i, move := range moves {
-		action, err := game.ParseMove(turn.State, move)
-		if err != nil {
-			return env.Turn{}, fmt.Errorf("move %d: %w", i+1, err)
-		}
-		turn.State.Play(action)
-		turn.Moves = append(turn.Moves, action)
-		seed = env.Seed(seed, uint64(action))
-	}
-	if seat := turn.State.ToMove(); turn.State.Outcome() == env.Ongoing && !slices.Contains(a.Seats(), seat) {
-		return env.Turn{}, fmt.Errorf("%s is to move, but %s plays only %s", game.Seats[seat], a.Name, game.Seats[seat.Other()])
-	}
-	turn.Rand = env.Rand(seed)
-	return turn, nil
+	return a.Protocol().Turn(protocol.Request{Moves: moves}, seed)
+}
+
+// Protocol returns the agent as a [protocol.Engine] takes it.
+func (a *Agent) Protocol() protocol.Agent {
+	return protocol.Agent{Name: a.Name, Game: a.Shown(), Seats: a.seats, NewPlayer: a.NewPlayer}
 }

@@ -56,7 +56,7 @@ func rate(samples int, run func()) float64 {
 }
 
 // inference meets new boards in every call, so that the branch predictor cannot learn them.
-func inference(a Architecture, batch int) func() {
+func forward(a Architecture, batch int) func() {
 	const stock = 256
 	rng, size := rand.New(rand.NewPCG(6, 6)), batch*a.Rows*a.Cols*a.Planes
 	evaluator, inputs, next := NewEvaluator(must(NewNetwork(a, rng))), boards(rng, stock/batch*size), 0
@@ -130,7 +130,7 @@ func stockStep(a Architecture, batch int) func() {
 		}
 		logits = must(gorgonia.Reshape(s.convolve(x, 1, 1), tensor.Shape{batch, a.Actions}))
 		means := must(gorgonia.Mean(must(gorgonia.Reshape(x, tensor.Shape{batch * a.Width, a.Rows * a.Cols})), 1))
-		summary = relu(s.dense(must(gorgonia.Reshape(means, tensor.Shape{batch, a.Width})), valueUnits))
+		summary = relu(s.dense(must(gorgonia.Reshape(means, tensor.Shape{batch, a.Width})), 32))
 	}
 	miss := must(gorgonia.Sub(must(gorgonia.Tanh(s.dense(summary, 1))), s.input(1, batch, 1)))
 	likelihood := must(gorgonia.HadamardProd(must(gorgonia.LogSoftMax(logits)), s.input(0.01, batch, a.Actions)))
@@ -179,8 +179,8 @@ func BenchmarkPeers(b *testing.B) {
 				rate, target float64
 			}{
 				{"training", rate(reference.batch, fusedStep(reference.architecture, reference.batch)), 1.2},
-				{"batch1", rate(1, inference(reference.architecture, 1)), 1},
-				{"batch64", rate(64, inference(reference.architecture, 64)), 0.9},
+				{"batch1", rate(1, forward(reference.architecture, 1)), 1},
+				{"batch64", rate(64, forward(reference.architecture, 64)), 0.9},
 			} {
 				ratio := ours.rate / theirs[ours.name]
 				b.Logf("%s: %.0f samples/s, the peer %.0f, ratio %.2f", ours.name, ours.rate, theirs[ours.name], ratio)

@@ -2,26 +2,12 @@ package models
 
 import (
 	"fmt"
-	"math"
 
 	"gorgonia.org/gorgonia"
 
+	"github.com/pounce/pounce/models/internal/graph"
 	"github.com/pounce/pounce/models/internal/ops"
 )
-
-// Example is one position to learn from.
-type Example struct {
-	Observation []float32
-	// Actions are the legal actions for a PolicyHead, and just the action taken for a QHead.
-	Actions []int
-	// Policy holds the target probability of each of Actions. A QHead ignores it.
-	Policy []float32
-	// Value is the target, from -1 to 1, of the position's value or of the action's Q.
-	Value float32
-}
-
-// Loss is the two parts of the training loss, as cross-entropies in nats.
-type Loss struct{ Policy, Value float64 }
 
 // Gradient is a network and its loss as a Gorgonia graph, for a fixed number of examples.
 // Several can share a network and run at once.
@@ -30,14 +16,16 @@ type Gradient struct {
 	Examples []Example
 
 	network      *Network
+	blueprint    *ops.Blueprint
+	objective    Objective
 	machine      gorgonia.VM
 	observations []float32
 	// values is laid out as the network's parameters.
 	values []float32
 
 	// share is the weight of one example in the whole batch.
-	share, valueWeight float32
-	loss               Loss
+	share float32
+	loss  Loss
 	// The gradient of each example's loss, by the logit of each of its actions and by its value.
 	byLogit [][]float32
 	byValue []float32
@@ -46,45 +34,53 @@ type Gradient struct {
 // NewGradient builds the graph for some examples, out of a batch whose mean loss is wanted.
 // That loss is the policy's plus valueWeight times the value's.
 func NewGradient(network *Network, examples, batch int, valueWeight float64) (*Gradient, error) {
-	a, b := &network.Architecture, network.blueprint
+	if network.Architecture.Head == QHead {
+		return NewGradientOf(QObjective(valueWeight), network, examples, batch)
+	}
+	return NewGradientOf(PolicyObjective(valueWeight), network, examples, batch)
+}
+
+// NewGradientOf is [NewGradient] for a loss of the caller's own.
+func NewGradientOf(objective Objective, network *Network, examples, batch int) (*Gradient, error) {
+	a, b := &network.Architecture, network.shape.Blueprint()
 	g := &Gradient{
-		Examples: make([]Example, examples), network: network, share: 1 / float32(batch), valueWeight: float32(valueWeight),
-		observations: make([]float32, examples*b.sizes[0]), values: make([]float32, b.parameters),
+		Examples: make([]Example, examples), network: network, blueprint: b, objective: objective, share: 1 / float32(batch),
+		observations: make([]float32, examples*b.Sizes[0]), values: make([]float32, b.Parameters),
 		byLogit: make([][]float32, examples), byValue: make([]float32, examples),
 	}
 	for i := range g.Examples {
 		g.Examples[i].Observation = make([]float32, a.Rows*a.Cols*a.Planes)
 	}
 
-	graph := gorgonia.NewGraph()
-	activations := []*ops.Activation{{Node: ops.Matrix(graph, "observations", b.channels, g.observations)}}
+	expression := gorgonia.NewGraph()
+	activations := []*graph.Activation{{Node: graph.Matrix(expression, "observations", b.Channels, g.observations)}}
 	var parameters gorgonia.Nodes
-	for _, stage := range b.stages {
-		in := activations[stage.input]
-		if stage.pool != nil {
-			activations = append(activations, stage.pool.Apply(in, activations[0]))
+	for _, stage := range b.Stages {
+		in := activations[stage.Input]
+		if stage.Pool != nil {
+			activations = append(activations, graph.Pool(stage.Pool, in, activations[0]))
 			continue
 		}
-		var shortcut *ops.Activation
-		if stage.shortcut != 0 {
-			shortcut = activations[stage.shortcut]
+		var shortcut *graph.Activation
+		if stage.Shortcut != 0 {
+			shortcut = activations[stage.Shortcut]
 		}
-		own := ops.Matrix(graph, stage.layer.Name+".parameters", stage.layer.Stride(), stage.parameters(network.Parameters))
+		own := graph.Matrix(expression, stage.Layer.Name+".parameters", stage.Layer.Stride(), stage.Parameters(network.Parameters))
 		parameters = append(parameters, own)
-		activations = append(activations, stage.layer.Apply(in, shortcut, own, stage.parameters(g.values)))
+		activations = append(activations, graph.Layer(stage.Layer, in, shortcut, own, stage.Parameters(g.values)))
 	}
-	loss := ops.Loss(activations[b.policy].Node, activations[b.value].Node, g.measure, g.differentiate)
+	loss := graph.Loss(activations[b.Policy].Node, activations[b.Value].Node, g.measure, g.differentiate)
 	if _, err := gorgonia.Grad(loss, parameters...); err != nil {
 		return nil, fmt.Errorf("differentiating the network: %w", err)
 	}
-	g.machine = gorgonia.NewTapeMachine(graph)
+	g.machine = gorgonia.NewTapeMachine(expression)
 	return g, nil
 }
 
 // Compute works out the gradient on the examples, and returns their share of the batch's loss.
 func (g *Gradient) Compute() (Loss, error) {
 	for i := range g.Examples {
-		g.network.blueprint.place(g.observations, i, g.Examples[i].Observation, g.network.Architecture.Cols)
+		g.blueprint.Place(g.observations, i, g.Examples[i].Observation, g.network.Architecture.Cols)
 	}
 	g.machine.Reset()
 	if err := g.machine.RunAll(); err != nil {
@@ -94,60 +90,34 @@ func (g *Gradient) Compute() (Loss, error) {
 }
 
 func (g *Gradient) measure(policies, values []float32) float32 {
-	b := g.network.blueprint
+	b := g.blueprint
 	g.loss = Loss{}
 	for i := range g.Examples {
 		example := &g.Examples[i]
-		logits, value := g.byLogit[i][:0], values[i*b.sizes[b.value]]
+		logits, value := g.byLogit[i][:0], values[i*b.Sizes[b.Value]]
 		for _, action := range example.Actions {
-			logits = append(logits, policies[i*b.sizes[b.policy]+b.logitAt[action]])
+			logits = append(logits, policies[i*b.Sizes[b.Policy]+b.LogitAt[action]])
 		}
 		g.byLogit[i] = logits
 
 		var loss Loss
-		if g.network.Architecture.Head == QHead {
-			loss.Value, g.byValue[i] = valueLoss(value+logits[0], example.Value)
-			logits[0] = g.valueWeight * g.byValue[i]
-		} else {
-			loss.Value, g.byValue[i] = valueLoss(value, example.Value)
-			loss.Policy = policyLoss(logits, example.Policy)
-		}
+		loss, g.byValue[i] = g.objective(example, logits, value)
 		g.loss.Policy += float64(g.share) * loss.Policy
 		g.loss.Value += float64(g.share) * loss.Value
 	}
-	return float32(g.loss.Policy) + g.valueWeight*float32(g.loss.Value)
-}
-
-// policyLoss replaces the logits with the gradient by them.
-func policyLoss(logits, target []float32) float64 {
-	var expected float64
-	for i, logit := range logits {
-		expected += float64(target[i] * logit)
-	}
-	logSum := Softmax(logits)
-	for i := range logits {
-		logits[i] -= target[i]
-	}
-	return float64(logSum) - expected
-}
-
-// valueLoss reads tanh(output) and the target as chances of winning. Unlike squared error, the
-// cross-entropy between them keeps its gradient when a confident value is wrong.
-func valueLoss(output, target float32) (loss float64, gradient float32) {
-	size := math.Abs(float64(output))
-	return size + math.Log1p(math.Exp(-2*size)) - float64(target*output), Tanh(output) - target
+	return float32(g.loss.Policy) + float32(g.loss.Value)
 }
 
 func (g *Gradient) differentiate(which int, scale float32, gradient []float32) {
-	b := g.network.blueprint
+	b := g.blueprint
 	scale *= g.share
 	for i := range g.Examples {
 		if which == 1 {
-			gradient[i*b.sizes[b.value]] = scale * g.valueWeight * g.byValue[i]
+			gradient[i*b.Sizes[b.Value]] = scale * g.byValue[i]
 			continue
 		}
 		for j, action := range g.Examples[i].Actions {
-			gradient[i*b.sizes[b.policy]+b.logitAt[action]] += scale * g.byLogit[i][j]
+			gradient[i*b.Sizes[b.Policy]+b.LogitAt[action]] += scale * g.byLogit[i][j]
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/pounce/pounce/models/internal/ops"
 )
 
 // architectures covers every kind, neighbourhood and head, with widths on and off the kernel's grain.
@@ -34,10 +36,10 @@ func must[T any](value T, err error) T {
 
 // eachParameter visits the parameters that are not padding.
 func eachParameter(n *Network, visit func(layer string, index int)) {
-	for _, stage := range n.blueprint.stages {
-		for i := 0; stage.layer != nil && i < stage.layer.Size(); i++ {
-			if i%stage.layer.Stride() < stage.layer.Out {
-				visit(stage.layer.Name, stage.offset+i)
+	for _, stage := range n.shape.Blueprint().Stages {
+		for i := 0; stage.Layer != nil && i < stage.Layer.Size(); i++ {
+			if i%stage.Layer.Stride() < stage.Layer.Out {
+				visit(stage.Layer.Name, stage.Offset+i)
 			}
 		}
 	}
@@ -190,7 +192,7 @@ func TestShardedStepsFitABatch(t *testing.T) {
 
 func TestHexTapsAreTheNeighboursOfTheRules(t *testing.T) {
 	const rows, cols = 6, 5
-	grid := neighbourhoods["hex"](rows, cols)
+	grid := ops.HexGrid(rows, cols)
 	for cell, want := range map[int]string{
 		2*cols + 2: "[b2 c2 b3 c3 d3 b4 c4]", 3*cols + 2: "[c3 d3 b4 c4 d4 c5 d5]",
 		0: "[a1 b1 a2]", 2*cols - 1: "[e1 d2 e2 e3]", cols: "[a1 b1 a2 b2 a3 b3]", 3*cols - 1: "[d2 e2 d3 e3 d4 e4]",

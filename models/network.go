@@ -1,9 +1,10 @@
 package models
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Network is an architecture and its parameters.
@@ -11,29 +12,29 @@ type Network struct {
 	Architecture Architecture
 	// Parameters holds every weight and bias, with the zeros that pad them for the kernel.
 	Parameters []float32
-	blueprint  *blueprint
+	// shape has no parameters of its own.
+	shape *inference.Network
 }
 
 // NewNetwork returns a network with random weights (He et al., 2015), or zeros if rng is nil.
 func NewNetwork(architecture Architecture, rng *rand.Rand) (*Network, error) {
-	blueprint, err := newBlueprint(architecture)
-	if err != nil {
-		return nil, err
+	network, err := inference.NewNetwork(architecture.inference(), rng)
+	return networkOf(network), err
+}
+
+func networkOf(n *inference.Network) *Network {
+	if n == nil {
+		return nil
 	}
-	n := &Network{Architecture: architecture, Parameters: make([]float32, blueprint.parameters), blueprint: blueprint}
-	for _, stage := range blueprint.stages {
-		if stage.layer == nil || rng == nil {
-			continue
-		}
-		layer, weights := stage.layer, stage.parameters(n.Parameters)
-		deviation := stage.gain * math.Sqrt(2/float64(layer.FanIn()))
-		for row := range layer.FanIn() {
-			for col := range layer.Out {
-				weights[row*layer.Stride()+col] = float32(deviation * rng.NormFloat64())
-			}
-		}
+	return &Network{Architecture: ArchitectureOf(n.Architecture), Parameters: n.Parameters, shape: n.WithParameters(nil)}
+}
+
+// Inference returns the network as package inference has it. The two share their parameters.
+func (n *Network) Inference() *inference.Network {
+	if n == nil {
+		return nil
 	}
-	return n, nil
+	return n.shape.WithParameters(n.Parameters)
 }
 
 // Clone returns a network with its own copy of the parameters.
@@ -44,13 +45,26 @@ func (n *Network) Clone() *Network {
 }
 
 // SampleBytes is about how much memory a Gradient needs for each example.
-func (n *Network) SampleBytes() int { return 2 * 4 * n.blueprint.sampleFloats() }
+func (n *Network) SampleBytes() int { return 2 * 4 * n.shape.Blueprint().SampleFloats() }
 
-// unpadded returns a layer's weights, a row for each input channel of each tap, and its bias.
-func (n *Network) unpadded(stage *stage) (weights, bias []float32) {
-	for row := range slices.Chunk(stage.parameters(n.Parameters), stage.layer.Stride()) {
-		weights = append(weights, row[:stage.layer.Out]...)
-	}
-	split := len(weights) - stage.layer.Out
-	return weights[:split], weights[split:]
+// Finite says whether every parameter is a finite number.
+func (n *Network) Finite() bool { return n.Inference().Finite() }
+
+// Evaluator is [inference.Evaluator].
+type Evaluator inference.Evaluator
+
+// NewEvaluator returns an evaluator of the network, for one goroutine.
+func NewEvaluator(network *Network) *Evaluator {
+	return (*Evaluator)(inference.NewEvaluator(network.Inference()))
 }
+
+// Evaluate is [inference.Evaluator.Evaluate].
+func (e *Evaluator) Evaluate(observations []float32) (logits, values []float32) {
+	return (*inference.Evaluator)(e).Evaluate(observations)
+}
+
+// Softmax is [inference.Softmax].
+func Softmax(logits []float32) (logSum float32) { return inference.Softmax(logits) }
+
+// Tanh turns a value output into a value from -1 to 1.
+func Tanh(x float32) float32 { return inference.Tanh(x) }

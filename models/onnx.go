@@ -21,7 +21,7 @@ const (
 // gives policy, the softmax of the legal logits, and value, which for a [QHead] is the greatest
 // legal Q. Equal networks and metadata give equal bytes.
 func (n *Network) ONNX(metadata map[string]string) ([]byte, error) {
-	a, b := n.Architecture, n.blueprint
+	a, b := n.Architecture, n.shape.Blueprint()
 	g := &onnxGraph{onnx.GraphProto{
 		Name: string(a.Kind),
 		Input: []*onnx.ValueInfoProto{
@@ -34,15 +34,15 @@ func (n *Network) ONNX(metadata map[string]string) ([]byte, error) {
 		},
 	}}
 	// Each activation is batch × cells × channels, without the zeros that the kernel needs.
-	activations := []string{g.reshape("board", "observation", len(b.grid.Places), b.channels)}
-	for _, stage := range b.stages {
-		if stage.pool != nil {
-			activations = append(activations, g.pool(stage.pool, activations[stage.input], activations[0]))
+	activations := []string{g.reshape("board", "observation", len(b.Grid.Places), b.Channels)}
+	for _, stage := range b.Stages {
+		if stage.Pool != nil {
+			activations = append(activations, g.pool(stage.Pool, activations[stage.Input], activations[0]))
 		} else {
 			activations = append(activations, g.layer(n, &stage, activations))
 		}
 	}
-	g.outputs(a.Head, g.logits(b, activations[b.policy]), g.reshape("value.raw", activations[b.value], 1))
+	g.outputs(a.Head, g.logits(b, activations[b.Policy]), g.reshape("value.raw", activations[b.Value], 1))
 
 	model := &onnx.ModelProto{
 		IrVersion: onnxIRVersion, OpsetImport: []*onnx.OperatorSetIdProto{{Version: onnxOpset}},
@@ -54,16 +54,16 @@ func (n *Network) ONNX(metadata map[string]string) ([]byte, error) {
 	return proto.MarshalOptions{Deterministic: true}.Marshal(model)
 }
 
-func (g *onnxGraph) layer(n *Network, stage *stage, activations []string) string {
-	layer, name, top := stage.layer, stage.layer.Name, activations[stage.input]
+func (g *onnxGraph) layer(n *Network, stage *ops.Stage, activations []string) string {
+	layer, name, top := stage.Layer, stage.Layer.Name, activations[stage.Input]
 	if len(layer.Grid.Taps) > 1 {
 		top = g.taps(layer, top)
 	}
-	weights, bias := n.unpadded(stage)
+	weights, bias := stage.Unpadded(n.Parameters)
 	top = g.node(name+".product", "MatMul", top, g.floats(name+".weight", weights, layer.FanIn(), layer.Out))
 	top = g.node(name+".sum", "Add", top, g.floats(name+".bias", bias, layer.Out))
-	if stage.shortcut != 0 {
-		top = g.node(name+".shortcut", "Add", top, activations[stage.shortcut])
+	if stage.Shortcut != 0 {
+		top = g.node(name+".shortcut", "Add", top, activations[stage.Shortcut])
 	}
 	if layer.ReLU {
 		top = g.node(name+".relu", "Relu", top)
@@ -106,11 +106,11 @@ func (g *onnxGraph) pool(pool *ops.Pool, input, board string) string {
 }
 
 // logits puts the policy layer's output in the order of the actions.
-func (g *onnxGraph) logits(b *blueprint, input string) string {
-	layer := b.stages[b.policy-1].layer
+func (g *onnxGraph) logits(b *ops.Blueprint, input string) string {
+	layer := b.Stages[b.Policy-1].Layer
 	cellAt := cellsByPlace(layer.Grid)
-	slots := make([]int, len(b.logitAt))
-	for action, at := range b.logitAt {
+	slots := make([]int, len(b.LogitAt))
+	for action, at := range b.LogitAt {
 		slots[action] = cellAt[at/layer.Stride()]*layer.Out + at%layer.Stride()
 	}
 	flat := g.reshape("policy.flat", input, len(layer.Grid.Places)*layer.Out)

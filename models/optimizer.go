@@ -20,12 +20,12 @@ type Optimizer struct {
 
 // NewOptimizer returns an optimiser that is ready for a first step.
 func NewOptimizer(network *Network) *Optimizer {
-	size, stages := len(network.Parameters), network.blueprint.stages
+	size, stages := len(network.Parameters), network.shape.Blueprint().Stages
 	o := &Optimizer{Mean: make([]float32, size), Variance: make([]float32, size), network: network, muons: make([]*kernel.Muon, len(stages))}
 	for i, stage := range stages {
 		// A dense layer has too few inputs in a batch to repay the levelling.
-		if stage.layer != nil && len(stage.layer.Grid.Taps) > 1 {
-			o.muons[i] = kernel.NewMuon(stage.layer.FanIn(), stage.layer.Out)
+		if stage.Layer != nil && len(stage.Layer.Grid.Taps) > 1 {
+			o.muons[i] = kernel.NewMuon(stage.Layer.FanIn(), stage.Layer.Out)
 		}
 	}
 	return o
@@ -40,13 +40,13 @@ func (o *Optimizer) Step(shards []*Gradient, rate, weightDecay float64) {
 	}
 	o.Steps++
 	adam := kernel.NewAdamStep(o.Steps, rate, weightDecay)
-	for i, stage := range o.network.blueprint.stages {
-		if stage.layer == nil {
+	for i, stage := range o.network.shape.Blueprint().Stages {
+		if stage.Layer == nil {
 			continue
 		}
-		from, to := stage.offset, stage.offset+stage.layer.Size()
+		from, to := stage.Offset, stage.Offset+stage.Layer.Size()
 		if muon := o.muons[i]; muon != nil {
-			bias := to - stage.layer.Stride()
+			bias := to - stage.Layer.Stride()
 			muon.Apply(parameters[from:bias], sum[from:bias], o.Mean[from:bias], rate, weightDecay)
 			from = bias
 		}

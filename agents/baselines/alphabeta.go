@@ -120,7 +120,8 @@ func (a *alphaBeta) valueFor(seat env.Seat, state env.State, depth, level, alpha
 // value is the best moveValue in an unfinished position.
 func (a *alphaBeta) value(state env.State, depth, level, alpha, beta int) int {
 	const cancelInterval = 1024
-	if a.expanded++; a.expanded%cancelInterval == 0 {
+	a.expanded++
+	if a.expanded%cancelInterval == 0 {
 		a.err = a.ctx.Err()
 	}
 	// Nothing from here is better than winning with the next move, or worse than losing with it.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -56,10 +57,36 @@ func (m *mcts) Move(turn env.Turn) (env.Action, error) {
 			visited.reward += int32(outcome.Reward(visited.mover))
 		}
 	}
-	best := slices.MaxFunc(m.nodes[1:][:m.nodes[0].children], func(a, b node) int {
+	return m.mostVisitedChild(m.nodes[0]).action, nil
+}
+
+func (m *mcts) childrenOf(parent node) []node { return m.nodes[parent.firstChild:][:parent.children] }
+
+func (m *mcts) mostVisitedChild(parent node) node {
+	return slices.MaxFunc(m.childrenOf(parent), func(a, b node) int {
 		return cmp.Or(cmp.Compare(a.visits, b.visits), cmp.Compare(a.reward, b.reward))
 	})
-	return best.action, nil
+}
+
+// Candidates implements [search.Analyst]. Random playouts prove nothing.
+func (m *mcts) Candidates() (candidates []search.Candidate) {
+	if len(m.nodes) < 2 {
+		return nil
+	}
+	for _, child := range m.childrenOf(m.nodes[0]) {
+		if child.visits == 0 {
+			continue
+		}
+		line := []env.Action{child.action}
+		for at := child; at.children > 0; {
+			at = m.mostVisitedChild(at)
+			line = append(line, at.action)
+		}
+		candidates = append(candidates, search.Candidate{
+			Action: child.action, Visits: int(child.visits), Value: float32(child.reward) / float32(child.visits), Line: line,
+		})
+	}
+	return search.Rank(candidates, m.mostVisitedChild(m.nodes[0]).action)
 }
 
 // descend plays down the tree to a node that is new, or to the end of the game.
@@ -101,7 +128,8 @@ func (m *mcts) mostPromisingChild(parent *node) (best int32) {
 
 func (m *mcts) playOut(rng *rand.Rand) env.Outcome {
 	for range longestPlayout {
-		if m.legal = m.state.Legal(m.legal[:0]); len(m.legal) == 0 {
+		m.legal = m.state.Legal(m.legal[:0])
+		if len(m.legal) == 0 {
 			break
 		}
 		m.state.Play(m.legal[rng.IntN(len(m.legal))])

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/protocol"
 	_ "github.com/pounce/pounce/env/catsmouse"
 	_ "github.com/pounce/pounce/env/dara"
 	_ "github.com/pounce/pounce/env/dots"
@@ -40,7 +41,7 @@ func FuzzProtocol(f *testing.F) {
 			t.Fatalf("%d requests got %q", len(asked), replies)
 		}
 		for _, line := range replies {
-			var r reply
+			var r protocol.Reply
 			if err := json.Unmarshal([]byte(line), &r); err != nil || r.Error == "" && r.Winner == "" && !slices.Contains(r.Legal, r.Move) {
 				t.Errorf("%s is no error, result or legal move (%v)", line, err)
 			}

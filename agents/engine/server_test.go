@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/protocol"
 	_ "github.com/pounce/pounce/env/circlecat"
 )
 
@@ -49,9 +50,9 @@ func TestRepliesAndGoesOnAfterErrors(t *testing.T) {
 		{`[]`, "unexpected array"},
 		{`{"game": `, "one JSON object a line"},
 		{good + good, "text follows"},
-		{good + strings.Repeat(" ", maxLine-len(good)), catsTurn},
-		{good + strings.Repeat(" ", maxLine-len(good)+1), "longer than the limit"},
-		{strings.Repeat("x", 3*maxLine), "longer than the limit"},
+		{good + strings.Repeat(" ", 1<<20-len(good)), catsTurn},
+		{good + strings.Repeat(" ", 1<<20-len(good)+1), "longer than the limit"},
+		{strings.Repeat("x", 3*1<<20), "longer than the limit"},
 		{good, catsTurn},
 	}
 	var requests []string
@@ -84,7 +85,7 @@ func TestReplyDependsOnRequestAndSeedAlone(t *testing.T) {
 }
 
 func TestObserve(t *testing.T) {
-	var got reply
+	var got protocol.Reply
 	if err := json.Unmarshal([]byte(serve(t, "random", 1, ask(`"b3"`, `, "observe": true`))[0]), &got); err != nil {
 		t.Fatal(err)
 	}

@@ -17,11 +17,12 @@ func ONNX(agent *agents.Agent) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	game := agent.Game
+	game := agent.Shown()
 	metadata := map[string]string{
 		"game":                game.Spec(),
 		"algorithm":           agent.Checkpoint.Algorithm,
 		"games":               strconv.Itoa(agent.Checkpoint.Games),
+		"encoder":             game.Encoder(),
 		"observation_layout":  "row,column,plane",
 		"observation_shape":   fmt.Sprintf("[%d,%d,%d]", game.Rows, game.Cols, len(game.Planes)),
 		"observation_version": strconv.Itoa(game.ObservationVersion),

@@ -34,7 +34,7 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sampler{game: agent.Game, advisor: player.(agents.Advisor), shown: make([]bool, len(agent.Game.Planes))}
+	s := sampler{game: agent.Shown(), advisor: player.(agents.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
 	for number := range count {
 		start, moves := randomGame(s.game, number)
 		s.add(start, moves[:number*len(moves)/count])
@@ -44,7 +44,8 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 		start, moves := randomGame(s.game, number)
 		state := start.Clone()
 		for played, action := range moves {
-			if state.Observe(observation); s.show(observation) {
+			s.game.Observe(state, observation)
+			if s.show(observation) {
 				s.add(start, moves[:played])
 			}
 			state.Play(action)
@@ -81,7 +82,7 @@ func (s *sampler) add(start env.State, moves []env.Action) {
 		Game: s.game.SpecOf(start), Moves: s.game.MoveNames(moves), ToMove: s.game.Seats[state.ToMove()],
 		Observation: make([]float32, s.game.ObservationSize()), Mask: make([]int, len(s.game.Moves)),
 	}
-	state.Observe(sample.Observation)
+	s.game.Observe(state, sample.Observation)
 	for _, action := range state.Legal(nil) {
 		sample.Mask[action] = 1
 	}

@@ -43,7 +43,8 @@ func Entries(agent *agents.Agent) (iter.Seq2[int, Entry], error) {
 			for _, key := range images(game, state) {
 				state.SetKey(key)
 				// Only a game whose rules changed after training ends in a position of its table.
-				if legal = state.Legal(legal[:0]); len(legal) > 0 && !yield(row, newEntry(game, evaluator, state, legal)) {
+				legal = state.Legal(legal[:0])
+				if len(legal) > 0 && !yield(row, newEntry(game, evaluator, state, legal)) {
 					return
 				}
 			}

@@ -1,17 +1,32 @@
 // Package search improves a network's policy by Gumbel tree search (Danihelka, Guez,
-// Schrittwieser and Silver, "Policy improvement by planning with Gumbel", 2022), and carries
-// proven wins and losses up the tree.
+// Schrittwieser and Silver, "Policy improvement by planning with Gumbel", 2022).
+//
+// A network gives each move a logit and each position a value. The search takes the few moves
+// of highest logit as candidates and holds a knockout among them, called sequential halving: in
+// each round every candidate gets the same number of simulations, and then the worse half is
+// dropped. A simulation goes down the tree from its candidate to a position that is new, asks
+// the network for its value, and adds that value to each position on the way back.
+//
+// A move's worth is its logit plus a bonus, σ, that grows with its mean value Q. The softmax of
+// these sums is the improved policy, which self-play learns from. For self-play the logits at
+// the root also get Gumbel noise, which makes the winner of the knockout a sample from it.
+//
+// Beyond the paper, a finished game counts as a proof, and proofs are carried up the tree: a
+// position is won if one move wins, and lost if all lose. It suits games of two seats with no
+// chance and nothing hidden. Turns need not alternate.
 package search
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Evaluator guesses at unfinished positions.
@@ -19,6 +34,21 @@ type Evaluator interface {
 	// Evaluate writes a logit for each legal action, and returns the value, from -1 to 1, for
 	// the seat to move.
 	Evaluate(state env.State, legal []env.Action, logits []float32) float32
+}
+
+// Query is one position of a batch. The evaluator fills in Logits and Value, as Evaluate would.
+type Query struct {
+	State  env.State
+	Legal  []env.Action
+	Logits []float32
+	Value  float32
+}
+
+// BatchEvaluator is an Evaluator that is quicker on several positions at once. A search gives it
+// a position from each candidate together, and finds just what it would one by one.
+type BatchEvaluator interface {
+	Evaluator
+	EvaluateBatch(queries []Query)
 }
 
 // Settings size a search.
@@ -31,6 +61,8 @@ type Settings struct {
 	// ValueRange is the least spread of Q values that is stretched to full scale. It keeps
 	// noise between equal moves from overruling the policy. It must be positive.
 	ValueRange float32
+	// Time, unless zero, ends the search even if simulations are left. Its result then varies.
+	Time time.Duration
 }
 
 // Result is what a search found. Its slices are valid until the next search.
@@ -49,6 +81,8 @@ type Gumbel struct {
 	// By edge of the root: the logit, and the logit plus its Gumbel noise.
 	logits, noisy []float32
 	candidates    []int
+	// chosen is the edge that the latest search picked.
+	chosen int
 }
 
 // NewGumbel returns a search over the evaluator.
@@ -59,41 +93,56 @@ func NewGumbel(evaluator Evaluator, settings Settings) *Gumbel {
 // Search searches an unfinished position. With noise its move is a sample from about the
 // improved policy, as self-play needs; with nil it is the best found.
 func (g *Gumbel) Search(state env.State, noise *rand.Rand) Result {
+	// This context never ends.
+	result, _ := g.SearchContext(context.Background(), state, noise)
+	return result
+}
+
+// SearchContext is [Gumbel.Search] that gives up when ctx ends, with the context's error.
+func (g *Gumbel) SearchContext(ctx context.Context, state env.State, noise *rand.Rand) (Result, error) {
 	g.used = 0
 	root := g.newNode(state)
-	g.evaluate(root)
+	g.prepare(root)
+	g.evaluate()
 	root.total, root.visits = root.guess, 1
 	g.logits, g.noisy = append(g.logits[:0], root.priors...), append(g.noisy[:0], root.priors...)
-	models.Softmax(root.priors)
+	inference.Softmax(root.priors)
 	if noise != nil {
 		for edge := range g.noisy {
 			g.noisy[edge] -= float32(math.Log(noise.ExpFloat64()))
 		}
 	}
-	best := g.halve(root)
+	g.chosen = g.halve(ctx, root)
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
 	if root.solved {
 		proof, _ := root.bestSolved()
-		best = proof.edge
+		g.chosen = proof.edge
 	}
 	policy, value := g.improve(root)
-	return Result{Action: root.actions[best], Legal: root.actions, Policy: policy, Value: value}
+	return Result{Action: root.actions[g.chosen], Legal: root.actions, Policy: policy, Value: value}, nil
 }
 
-// halve is sequential halving: it shares the simulations equally among rounds, and drops the
+// halve is sequential halving: it shares the simulations, or the time, equally among rounds, and drops the
 // worse half of the moves after each.
-func (g *Gumbel) halve(root *node) int {
+func (g *Gumbel) halve(ctx context.Context, root *node) int {
 	left := g.settings.Simulations
 	g.candidates = g.candidates[:0]
 	for len(g.candidates) < min(g.settings.RootMoves, len(root.actions), left) {
 		g.candidates = append(g.candidates, g.likeliestOther(root))
 	}
 	candidates := g.candidates
-	perRound := left / max(1, bits.Len(uint(len(candidates)-1)))
-	for left > 0 && !root.solved {
+	rounds := max(1, bits.Len(uint(len(candidates)-1)))
+	perRound, clock := left/rounds, newClock(g.settings.Time, rounds)
+	for round := 1; left > 0 && !root.solved; round++ {
 		for range max(1, perRound/len(candidates)) {
-			for i := 0; i < len(candidates) && left > 0 && !root.solved; i++ {
-				g.simulate(root, candidates[i])
-				left--
+			left -= g.simulate(root, candidates[:min(left, len(candidates))])
+			if ctx.Err() != nil || clock.past(rounds) {
+				left = 0
+			}
+			if left == 0 || root.solved || clock.past(round) {
+				break
 			}
 		}
 		g.rank(root, candidates)
@@ -105,6 +154,23 @@ func (g *Gumbel) halve(root *node) int {
 		candidates = candidates[:min(len(candidates), max(2, len(candidates)/2))]
 	}
 	return candidates[0]
+}
+
+// clock divides a search's time into rounds. With no time it never runs out.
+type clock struct {
+	start time.Time
+	round time.Duration
+}
+
+func newClock(total time.Duration, rounds int) clock {
+	if total <= 0 {
+		return clock{}
+	}
+	return clock{start: time.Now(), round: max(1, total/time.Duration(rounds))}
+}
+
+func (c clock) past(rounds int) bool {
+	return c.round > 0 && time.Since(c.start) >= time.Duration(rounds)*c.round
 }
 
 func lost(child *node) bool { return child != nil && child.solved && child.q() < 0 }
@@ -142,7 +208,7 @@ func (g *Gumbel) improve(root *node) (policy []float32, value float32) {
 	for edge, child := range root.children {
 		policy[edge] += b.of(child)
 	}
-	models.Softmax(policy)
+	inference.Softmax(policy)
 	if root.solved {
 		return policy, root.value
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // node is a position in the tree. Its values are for the seat to move there.
@@ -44,6 +44,9 @@ type tree struct {
 	used        int
 	weights     []float32
 	simulations int
+	// leaves are where the simulations of a batch end. The new ones wait in pending, each with a query.
+	leaves, pending []*node
+	queries         []Query
 }
 
 // Simulations counts those of all searches so far. A search that proves its result stops early.
@@ -60,32 +63,81 @@ func (t *tree) newNode(state env.State) *node {
 	return n
 }
 
-// evaluate fills in a new node, leaving logits in its priors.
-func (t *tree) evaluate(n *node) {
+// prepare lists the moves of a new node. Unless its game is over, it then waits for evaluate.
+func (t *tree) prepare(n *node) {
 	n.seat, n.actions = n.state.ToMove(), n.state.Legal(n.actions[:0])
 	n.priors, n.children = resize(n.priors, len(n.actions)), resize(n.children, len(n.actions))
 	clear(n.children)
-	if n.solved = len(n.actions) == 0; n.solved {
+	n.solved = len(n.actions) == 0
+	if n.solved {
 		n.guess = n.state.Outcome().Reward(n.seat)
-	} else {
-		n.guess = t.evaluator.Evaluate(n.state, n.actions, n.priors)
+		n.value = n.guess
+		return
 	}
-	n.value = n.guess
+	t.pending = append(t.pending, n)
+	t.queries = append(t.queries, Query{State: n.state, Legal: n.actions, Logits: n.priors})
+}
+
+// evaluate gives the waiting nodes their values, and leaves logits in their priors.
+func (t *tree) evaluate() {
+	if batched, ok := t.evaluator.(BatchEvaluator); ok {
+		batched.EvaluateBatch(t.queries)
+	} else {
+		for i, query := range t.queries {
+			t.queries[i].Value = t.evaluator.Evaluate(query.State, query.Legal, query.Logits)
+		}
+	}
+	for i, n := range t.pending {
+		n.guess, n.value = t.queries[i].Value, t.queries[i].Value
+	}
+	t.pending, t.queries = t.pending[:0], t.queries[:0]
 }
 
 func resize[T any](slice []T, length int) []T { return slices.Grow(slice[:0], length)[:length] }
 
-// simulate takes an edge of n, goes down to a new or solved node, and backs its value up.
-func (t *tree) simulate(n *node, edge int) {
-	t.simulations++
+// simulate runs a simulation through each of some edges of the root, and returns how many it
+// ran before the root was solved. They share no node below the root, so their leaves can be
+// evaluated together.
+func (t *tree) simulate(root *node, edges []int) (ran int) {
+	t.leaves = t.leaves[:0]
+	for _, edge := range edges {
+		t.leaves = append(t.leaves, t.descend(root, edge))
+	}
+	t.evaluate()
+	for ; ran < len(edges) && !root.solved; ran++ {
+		t.leaves[ran].backUp()
+	}
+	t.simulations += ran
+	return ran
+}
+
+// descend takes an edge of n and goes down to a solved node, or to a new one that has yet to join the tree.
+func (t *tree) descend(n *node, edge int) *node {
 	for n.children[edge] != nil && !n.children[edge].solved {
 		n = n.children[edge]
 		edge = t.choose(n)
 	}
-	if n.children[edge] == nil {
-		t.expand(n, edge)
+	if n.children[edge] != nil {
+		return n.children[edge]
 	}
-	n = n.children[edge]
+	child := t.newNode(n.state)
+	child.state.Play(n.actions[edge])
+	t.prepare(child)
+	child.parent, child.edge, child.sign = n, edge, t.settings.Discount
+	if child.seat != n.seat {
+		child.sign = -child.sign
+	}
+	return child
+}
+
+// backUp joins a new leaf to the tree, and adds a leaf's value to every node above it.
+func (n *node) backUp() {
+	if n.visits == 0 {
+		if !n.solved {
+			inference.Softmax(n.priors)
+		}
+		n.parent.children[n.edge], n.parent.visited = n, append(n.parent.visited, n)
+	}
 	for value := n.value; n != nil; n = n.parent {
 		n.visits++
 		n.total += value
@@ -98,20 +150,6 @@ func (t *tree) simulate(n *node, edge int) {
 		}
 		value *= n.sign
 	}
-}
-
-func (t *tree) expand(parent *node, edge int) {
-	child := t.newNode(parent.state)
-	child.state.Play(parent.actions[edge])
-	t.evaluate(child)
-	if !child.solved {
-		models.Softmax(child.priors)
-	}
-	child.parent, child.edge, child.sign = parent, edge, t.settings.Discount
-	if child.seat != parent.seat {
-		child.sign = -child.sign
-	}
-	parent.children[edge], parent.visited = child, append(parent.visited, child)
 }
 
 // trySolve settles n if one move is known to win, or the result of every move is known.
@@ -147,6 +185,11 @@ func (b bonus) of(child *node) float32 {
 	return b.scale * (child.q() - b.highest)
 }
 
+// The paper's equation 8 is σ(q) = (c_visit + the most visits of any move) × c_scale × q, for q
+// stretched to the range 0 to 1. These are c_visit and c_scale, under the names that its authors'
+// library, mctx, gives them.
+const maxVisitInit, valueScale = 50, 0.1
+
 func (t *tree) bonusAt(n *node) bonus {
 	var priorSum, weightedQ float32
 	lowest, highest, mostVisits := float32(1), float32(-1), 0
@@ -163,8 +206,7 @@ func (t *tree) bonusAt(n *node) bonus {
 	if len(n.visited) < len(n.actions) {
 		lowest, highest = min(lowest, mixed), max(highest, mixed)
 	}
-	const visitOffset, valueScale = 50, 0.1
-	scale := valueScale * float32(visitOffset+mostVisits) / max(highest-lowest, t.settings.ValueRange)
+	scale := valueScale * float32(maxVisitInit+mostVisits) / max(highest-lowest, t.settings.ValueRange)
 	return bonus{unvisited: mixed, highest: highest, scale: scale}
 }
 
@@ -190,7 +232,7 @@ func (t *tree) choose(n *node) int {
 	}
 	weights = append(weights, min(0, b.of(nil)))
 	t.weights = weights
-	models.Softmax(weights)
+	inference.Softmax(weights)
 	freshWeight := weights[len(n.visited)]
 	sum := freshWeight * freshSum
 	for i, child := range n.visited {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Reachable counts the positions that play can reach from start, with start and finished games,
@@ -15,7 +15,7 @@ func Reachable(ctx context.Context, start env.Keyed, megabytes int) (int, error)
 	key := start.Key(nil, 0)
 	// An index takes up to 16 bytes beside a key, and its garbage about twice as much again.
 	limit := min(mostCounted, int64(megabytes)<<20/int64(3*(8*len(key)+16)))
-	seen := models.NewIndex(len(key))
+	seen := inference.NewIndex(len(key))
 	seen.Add(key)
 	parent, child := start.Clone().(env.Keyed), start.Clone().(env.Keyed)
 	var legal []env.Action
@@ -28,7 +28,8 @@ func Reachable(ctx context.Context, start env.Keyed, megabytes int) (int, error)
 		for _, action := range legal {
 			child.CopyFrom(parent)
 			child.Play(action)
-			if key = child.Key(key[:0], 0); seen.Find(key) < 0 {
+			key = child.Key(key[:0], 0)
+			if seen.Find(key) < 0 {
 				seen.Add(key)
 			}
 		}

@@ -92,7 +92,8 @@ func (s *search) pointsToCome(state env.Keyed) int {
 	known, _, _ := s.lookUp(state)
 	for guess := 0; known.lower < known.upper && s.err == nil; {
 		target := max(known.lower+1, min(guess, known.upper))
-		if guess = s.test(state, target, 0); guess >= target {
+		guess = s.test(state, target, 0)
+		if guess >= target {
 			known.lower = guess
 		} else {
 			known.upper = guess

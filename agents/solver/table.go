@@ -35,7 +35,7 @@ func unpack(word uint64) entry {
 	}
 }
 
-// table is an open-addressed hash table within a memory limit. Unlike models.Index it keeps
+// table is an open-addressed hash table within a memory limit. Unlike inference.Index it keeps
 // key and entry side by side, for one cache miss a probe, and leaves little garbage as it grows.
 type table struct {
 	// words holds slots of one packed entry and one key each.

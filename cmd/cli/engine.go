@@ -19,11 +19,17 @@ reply to each on standard output.
   > {"game": "SPEC", "moves": ["b3"]}
   < {"to_move": "SEAT", "legal": ["c2", "b4"], "move": "b4"}
 
-The spec must fix the start position. A finished game is answered with "winner",
-and a bad request, or a line of more than 1 MiB, with "error"; the engine then
-goes on. With "observe": true the reply adds "position", "observation", "mask"
-and "actions", and from a network "policy" and "value". A reply depends only on
-its request and --seed.
+A finished game is answered with "winner", and a bad request, or a line of more
+than 1 MiB, with "error"; the engine then goes on. A request may also give:
+
+  "position": LINE  start from this position, as replies print it
+  "seed": N         draw a random start, and vary the agent's choices
+  "analyze": true   add "candidates", the moves that the search weighed
+  "observe": true   add "position", "observation", "mask" and "actions", and
+                    from a network "policy" and "value"
+
+With no position or seed, the spec must fix the start. A reply depends only on
+its request and --seed, unless the agent searches by the clock.
 
 ` + agentHelp,
 		Example: `  pounce engine runs/quickstart:sims=200 < requests.jsonl

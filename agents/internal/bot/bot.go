@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 )
 
@@ -19,15 +20,8 @@ const (
 	replyShape = `a reply is one line such as {"move": "MOVE"}; anything else belongs on standard error`
 )
 
-type request struct {
-	Game   string   `json:"game"`
-	Moves  []string `json:"moves"`
-	ToMove string   `json:"to_move"`
-	Legal  []string `json:"legal"`
-}
-
 // shortened keeps the start of the spec, the latest moves and the first legal ones.
-func (r request) shortened() []byte {
+func shortened(r protocol.Request) []byte {
 	const specLength, listLength, gap = 80, 4, "..."
 	if len(r.Game) > specLength {
 		r.Game = r.Game[:specLength] + gap
@@ -80,23 +74,26 @@ func (p *Player) Move(turn env.Turn) (env.Action, error) {
 		return 0, p.failure
 	}
 	p.interrupted = turn.Context().Done()
-	question := request{
-		Game: p.game.SpecOf(turn.Start), Moves: p.game.MoveNames(turn.Moves),
+	question := protocol.Request{
+		Game: p.game.Spec(), Position: turn.Position, Moves: p.game.MoveNames(turn.Moves),
 		ToMove: p.game.Seats[turn.State.ToMove()], Legal: p.game.MoveNames(turn.State.Legal(nil)),
+	}
+	if turn.Position == "" {
+		question.Game = p.game.SpecOf(turn.Start)
 	}
 	action, err := p.move(turn, question)
 	if err == nil {
 		return action, nil
 	}
 	p.process.kill()
-	p.failure = fmt.Errorf("%w; the request was %s", err, question.shortened())
+	p.failure = fmt.Errorf("%w; the request was %s", err, shortened(question))
 	if words := p.process.stderr.String(); words != "" {
 		p.failure = fmt.Errorf("%w\nits standard error ends: %s", p.failure, words)
 	}
 	return 0, p.failure
 }
 
-func (p *Player) move(turn env.Turn, question request) (env.Action, error) {
+func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, error) {
 	var move string
 	// Pipes have no deadlines on Windows. Killing the program ends this goroutine.
 	answered := make(chan error, 1)

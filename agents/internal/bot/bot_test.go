@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 )
@@ -117,7 +118,7 @@ func TestFailuresAreExplainedAndLeaveNothing(t *testing.T) {
 
 func TestALongRequestIsShortened(t *testing.T) {
 	moves := strings.Fields("a b c d e f")
-	got := request{Game: strings.Repeat("g", 200), Moves: moves, ToMove: "x", Legal: moves}.shortened()
+	got := shortened(protocol.Request{Game: strings.Repeat("g", 200), Moves: moves, ToMove: "x", Legal: moves})
 	if want := `{"game":"` + strings.Repeat("g", 80) + `...","moves":["...","c","d","e","f"],"to_move":"x","legal":["a","b","c","d","..."]}`; string(got) != want {
 		t.Errorf("got %s", got)
 	}

@@ -1,5 +1,5 @@
-// Package ops holds the layers of a network, each in two forms over the same kernel: a plain
-// forward pass, and a Gorgonia op that Gorgonia can differentiate.
+// Package ops holds the layers of a network as products for the kernel, and the blueprint that
+// joins them. It needs no Gorgonia: package graph puts the same layers on Gorgonia's tape.
 //
 // Every tensor is a matrix with a row for each place of each sample and a column for each
 // channel. A dense layer is the case of one place.
@@ -56,8 +56,8 @@ func newGrid(rows, cols int, rowStart func(row int) int, taps ...int) Grid {
 // Pointwise returns the grid with no neighbours, for a 1×1 convolution.
 func (g Grid) Pointwise() Grid { return Grid{Places: g.Places, Span: g.Span, Taps: Point.Taps} }
 
-// cellRows returns a row for each cell of each sample, reading from its first tap on.
-func (g Grid) cellRows(samples, inStride, outStride int) []kernel.Row {
+// CellRows returns a row for each cell of each sample, reading from its first tap on.
+func (g Grid) CellRows(samples, inStride, outStride int) []kernel.Row {
 	rows := make([]kernel.Row, 0, samples*len(g.Places))
 	for sample := range samples {
 		for _, place := range g.Places {
@@ -68,8 +68,8 @@ func (g Grid) cellRows(samples, inStride, outStride int) []kernel.Row {
 	return rows
 }
 
-// tapTerms returns a term for each channel of each tap.
-func (g Grid) tapTerms(channels, inStride, outStride int) []kernel.Term {
+// TapTerms returns a term for each channel of each tap.
+func (g Grid) TapTerms(channels, inStride, outStride int) []kernel.Term {
 	terms := make([]kernel.Term, 0, len(g.Taps)*channels)
 	for _, tap := range g.Taps {
 		for channel := range channels {

@@ -1,9 +1,6 @@
 package ops
 
 import (
-	"gorgonia.org/gorgonia"
-	"gorgonia.org/tensor"
-
 	"github.com/pounce/pounce/models/internal/kernel"
 )
 
@@ -81,29 +78,18 @@ func (p *Pool) NewForward() func(out, in, observations []float32) {
 	}
 }
 
-// Apply adds the pool to a graph. Its reader gates the gradient as if by a ReLU. That loses
-// nothing while the focus is not negative: a sum is zero only if all that it sums is.
-func (p *Pool) Apply(in, observations *Activation) *Activation {
-	samples := in.Node.Shape()[0] / p.Grid.Span
-	forward, work := p.NewForward(), p.newPooling()
-	backward := func(out []float32, in [][]float32) {
-		for sample := range samples {
-			work.focusOn(in[2], sample)
+// NewBackward prepares the backward pass. It fills out with the gradient by the pool's input,
+// zeroed where that input is zero, from the gradient by the output.
+func (p *Pool) NewBackward() func(out, fromAbove, in, observations []float32) {
+	work := p.newPooling()
+	return func(out, fromAbove, in, observations []float32) {
+		for sample := range len(fromAbove) / work.outStride {
+			work.focusOn(observations, sample)
 			for summary := range p.summaries() {
-				copy(work.padded[summary*work.stride:][:p.Channels], in[0][sample*work.outStride+summary*p.Channels:])
+				copy(work.padded[summary*work.stride:][:p.Channels], fromAbove[sample*work.outStride+summary*p.Channels:])
 			}
 			start := sample * p.Grid.Span * work.stride
-			work.backward.Run(&kernel.Operands{A: work.weights, B: work.padded, C: out[start:], Gate: in[1][start:]})
+			work.backward.Run(&kernel.Operands{A: work.weights, B: work.padded, C: out[start:], Gate: in[start:]})
 		}
 	}
-	return &Activation{Node: (&op{
-		name:           "pool",
-		shape:          tensor.Shape{samples, work.outStride},
-		compute:        func(out []float32, in [][]float32) { forward(out, in[0], in[1]) },
-		differentiable: []bool{true, false},
-		gradients: func(_, fromAbove *gorgonia.Node) gorgonia.Nodes {
-			gradient := &op{name: "pool/input", shape: in.Node.Shape().Clone(), compute: backward}
-			return gorgonia.Nodes{gradient.apply(fromAbove, in.Node, observations.Node), nil}
-		},
-	}).apply(in.Node, observations.Node)}
 }

@@ -16,15 +16,20 @@ const (
 )
 
 // Default names a decent, quick agent that plays both seats of a game: the pretrained policy
-// with search if one fits the board, and otherwise a search that needs no training.
+// with search if one was trained on this size of board, and otherwise a search that needs no training.
 func Default(game *env.Game) string {
-	if _, err := agents.New(pretrained, game); err == nil {
+	if agent, err := agents.New(pretrained, game); err == nil && trainedOnItsBoard(agent) {
 		return pretrained
 	}
 	if _, evaluated := game.Start(env.Rand(0)).(env.Evaluated); evaluated {
 		return fmt.Sprintf("alphabeta:depth=%d", affordableDepth(game))
 	}
 	return "mcts"
+}
+
+func trainedOnItsBoard(agent *agents.Agent) bool {
+	own, err := env.Make(agent.Checkpoint.Game)
+	return err == nil && own.Rows == agent.Game.Rows && own.Cols == agent.Game.Cols
 }
 
 // affordableDepth judges the size of the tree by the choices along one random opening.

@@ -35,8 +35,8 @@ func TestStartSaysWhoCanPlay(t *testing.T) {
 		t.Errorf("greedy plays the seats %v", greedy.Seats)
 	}
 	small := ask[startReply](s, "start", `{"game": "circlecat:rows=5,cols=5"}`)
-	if small.Opponent.Name == "pretrained" || find(small.Agents, "pretrained").Unfit == "" {
-		t.Errorf("pretrained is offered on a board that it does not fit: %+v", small)
+	if small.Opponent.Name == "pretrained" || find(small.Agents, "pretrained").Unfit != "" {
+		t.Errorf("on another size pretrained should be offered, but not be the opponent: %+v", small)
 	}
 	if find(usual.Agents, "perfect").Unfit == "" || find(small.Agents, "perfect").Unfit != "" {
 		t.Error("perfect should play the small board alone")

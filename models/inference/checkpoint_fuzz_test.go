@@ -1,4 +1,4 @@
-package models_test
+package inference_test
 
 import (
 	"encoding/binary"
@@ -12,6 +12,7 @@ import (
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // smallCheckpoints returns the files of a table and of each kind of network.
@@ -59,7 +60,7 @@ func FuzzCheckpoint(f *testing.F) {
 		f.Add(uint8(i), "algorithm", "", slices.Repeat(binary.LittleEndian.AppendUint32(nil, math.Float32bits(3e38)), 1000))
 	}
 	f.Fuzz(func(t *testing.T, which uint8, key, value string, tensors []byte) {
-		file, err := models.Reseal(files[int(which)%len(files)], key, value, tensors)
+		file, err := inference.Reseal(files[int(which)%len(files)], key, value, tensors)
 		if err != nil {
 			t.Fatal(err)
 		}

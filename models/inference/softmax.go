@@ -1,4 +1,4 @@
-package models
+package inference
 
 import "math"
 

@@ -1,21 +1,21 @@
-package learned
+package evaluator
 
 import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Table evaluates positions with a Q table, whose rows are for folded positions. It serves one goroutine.
 type Table struct {
 	game   *env.Game
-	table  *models.Table
+	table  *inference.Table
 	folder *env.Folder
 }
 
 // NewTable returns an evaluator for a game whose states are [env.Keyed].
-func NewTable(game *env.Game, table *models.Table) *Table {
+func NewTable(game *env.Game, table *inference.Table) *Table {
 	return &Table{game: game, table: table, folder: env.NewFolder(game)}
 }
 

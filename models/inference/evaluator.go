@@ -1,4 +1,4 @@
-package models
+package inference
 
 // Evaluator runs a network forward on the graph's own kernels, with no tape and no allocation.
 // A sample's result does not depend on its batch. It serves one goroutine, and sees changes
@@ -18,9 +18,9 @@ const cachedFloats = 16 << 10
 // NewEvaluator returns an evaluator of the network.
 func NewEvaluator(network *Network) *Evaluator {
 	b := network.blueprint
-	most := max(1, min(64, cachedFloats/b.sizes[1]))
+	most := max(1, min(64, cachedFloats/b.Sizes[1]))
 	e := &Evaluator{network: network, passes: make([][]func(), most+1)}
-	for _, size := range b.sizes {
+	for _, size := range b.Sizes {
 		e.activations = append(e.activations, make([]float32, most*size))
 	}
 	return e
@@ -35,18 +35,18 @@ func (e *Evaluator) pass(samples int) []func() {
 
 func (e *Evaluator) newPass(samples int) (pass []func()) {
 	b := e.network.blueprint
-	for i, stage := range b.stages {
-		out, in := e.activations[i+1][:samples*b.sizes[i+1]], e.activations[stage.input]
-		if stage.pool != nil {
-			forward := stage.pool.NewForward()
+	for i, stage := range b.Stages {
+		out, in := e.activations[i+1][:samples*b.Sizes[i+1]], e.activations[stage.Input]
+		if stage.Pool != nil {
+			forward := stage.Pool.NewForward()
 			pass = append(pass, func() { forward(out, in, e.activations[0]) })
 			continue
 		}
 		var shortcut []float32
-		if stage.shortcut != 0 {
-			shortcut = e.activations[stage.shortcut]
+		if stage.Shortcut != 0 {
+			shortcut = e.activations[stage.Shortcut]
 		}
-		forward, parameters := stage.layer.NewForward(samples), stage.parameters(e.network.Parameters)
+		forward, parameters := stage.Layer.NewForward(samples), stage.Parameters(e.network.Parameters)
 		pass = append(pass, func() { forward(out, in, parameters, shortcut) })
 	}
 	return pass
@@ -64,17 +64,17 @@ func (e *Evaluator) Evaluate(observations []float32) (logits, values []float32) 
 	for first := 0; first < total; first += len(e.passes) - 1 {
 		samples := min(total-first, len(e.passes)-1)
 		for sample := range samples {
-			b.place(e.activations[0], sample, observations[(first+sample)*size:], a.Cols)
+			b.Place(e.activations[0], sample, observations[(first+sample)*size:], a.Cols)
 		}
 		for _, run := range e.pass(samples) {
 			run()
 		}
 		for sample := range samples {
-			policy, row := e.activations[b.policy][sample*b.sizes[b.policy]:], e.logits[(first+sample)*a.Actions:]
-			for action, at := range b.logitAt {
+			policy, row := e.activations[b.Policy][sample*b.Sizes[b.Policy]:], e.logits[(first+sample)*a.Actions:]
+			for action, at := range b.LogitAt {
 				row[action] = policy[at]
 			}
-			e.values[first+sample] = e.activations[b.value][sample*b.sizes[b.value]]
+			e.values[first+sample] = e.activations[b.Value][sample*b.Sizes[b.Value]]
 		}
 	}
 	return e.logits[:total*a.Actions], e.values[:total]

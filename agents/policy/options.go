@@ -1,0 +1,83 @@
+package policy
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pounce/pounce/env/spec"
+)
+
+// MaxSimulations is the size of the largest search that a spec or the clock may ask for.
+const MaxSimulations = 100_000
+
+const (
+	maxTime        = time.Hour
+	maxTemperature = 100
+)
+
+// Options say how a policy picks its moves. With none it plays its top move.
+type Options struct {
+	// Simulations is the size of its search.
+	Simulations int
+	// Time makes it search by the clock, so that its moves do not repeat. It stops sooner if it
+	// proves the result, or reaches Simulations or else [MaxSimulations].
+	Time time.Duration
+	// Temperature draws a move with a chance in proportion to its probability to the power
+	// 1/Temperature. After a search that is the improved probability, and a proved win is always played.
+	Temperature float64
+}
+
+// ParseOptions reads the options of a spec, such as "sims=200,temperature=0.5".
+func ParseOptions(text string) (Options, error) {
+	values, err := spec.Parse(text, []spec.Option{
+		{Name: "sims", Default: "0"}, {Name: "time", Default: "0"}, {Name: "temperature", Default: "0"},
+	})
+	if err != nil {
+		return Options{}, err
+	}
+	options := Options{Simulations: values.Int("sims", 0, MaxSimulations)}
+	if err := values.Err(); err != nil {
+		return Options{}, err
+	}
+	options.Time, err = time.ParseDuration(strings.ReplaceAll(values.Text("time"), " ", ""))
+	if err != nil {
+		return Options{}, spec.Errorf("time=%.60s: must be a time with its unit, such as 100ms or 2s", values.Text("time"))
+	}
+	options.Temperature, err = strconv.ParseFloat(values.Text("temperature"), 64)
+	if err != nil {
+		return Options{}, spec.Errorf("temperature=%.60s: must be a number, such as 0.5", values.Text("temperature"))
+	}
+	return options, options.check()
+}
+
+func (o Options) check() error {
+	switch {
+	case o.Simulations < 0:
+		return spec.Errorf("sims=%d: must not be negative", o.Simulations)
+	case o.Time < 0 || o.Time > maxTime:
+		return spec.Errorf("time=%s: must be from 0 to 1h", o.Time)
+	case !(o.Temperature >= 0 && o.Temperature <= maxTemperature):
+		return spec.Errorf("temperature=%g: must be from 0 to %d", o.Temperature, maxTemperature)
+	}
+	return nil
+}
+
+// Searches says whether the options ask for a search.
+func (o Options) Searches() bool { return o.Simulations > 0 || o.Time > 0 }
+
+// String writes the options that are set, as [ParseOptions] reads them.
+func (o Options) String() string {
+	var pairs []string
+	if o.Simulations != 0 {
+		pairs = append(pairs, fmt.Sprint("sims=", o.Simulations))
+	}
+	if o.Time != 0 {
+		pairs = append(pairs, fmt.Sprint("time=", o.Time))
+	}
+	if o.Temperature != 0 {
+		pairs = append(pairs, fmt.Sprint("temperature=", o.Temperature))
+	}
+	return strings.Join(pairs, ",")
+}

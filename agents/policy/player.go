@@ -1,0 +1,101 @@
+package policy
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/pounce/pounce/agents/search"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/models/inference"
+)
+
+// Advisor is a player that can show its opinion of a position. Networks' players are.
+type Advisor interface {
+	// Advise returns the network's own probabilities, by action, and its value for the seat
+	// to move, with no search. The position must not be finished.
+	Advise(env.State) (policy []float32, value float32)
+}
+
+// reflex plays from its evaluator's first look at a position.
+type reflex struct {
+	evaluator   search.Evaluator
+	temperature float64
+	legal       []env.Action
+	logits      []float32
+}
+
+func (p *reflex) rate(state env.State) (value float32) {
+	p.legal = state.Legal(p.legal[:0])
+	p.logits = slices.Grow(p.logits[:0], len(p.legal))[:len(p.legal)]
+	return p.evaluator.Evaluate(state, p.legal, p.logits)
+}
+
+func (p *reflex) Move(turn env.Turn) (env.Action, error) {
+	p.rate(turn.State)
+	return p.legal[draw(p.logits, p.temperature, turn.Rand)], nil
+}
+
+// draw samples an index from softmax(logits / temperature), by adding Gumbel noise. At zero it
+// takes the first of the highest, and needs no rng.
+func draw(logits []float32, temperature float64, rng *rand.Rand) int {
+	best, highest := 0, math.Inf(-1)
+	for i, logit := range logits {
+		score := float64(logit)
+		if temperature > 0 {
+			score -= temperature * math.Log(rng.ExpFloat64())
+		}
+		if score > highest {
+			best, highest = i, score
+		}
+	}
+	return best
+}
+
+type networkPlayer struct {
+	reflex
+	actions int
+	// search is nil if the player does not search.
+	search *search.Gumbel
+	played env.Action
+}
+
+func (p *networkPlayer) Move(turn env.Turn) (env.Action, error) {
+	if p.search == nil {
+		return p.reflex.Move(turn)
+	}
+	found, err := p.search.SearchContext(turn.Context(), turn.State, nil)
+	if err != nil {
+		return 0, err
+	}
+	p.played = found.Action
+	if p.temperature > 0 && !p.provedWin() {
+		p.logits = p.logits[:0]
+		for _, probability := range found.Policy {
+			p.logits = append(p.logits, float32(math.Log(float64(probability))))
+		}
+		p.played = found.Legal[draw(p.logits, p.temperature, turn.Rand)]
+	}
+	return p.played, nil
+}
+
+func (p *networkPlayer) provedWin() bool {
+	return slices.ContainsFunc(p.search.Candidates(), func(c search.Candidate) bool { return c.Proved && c.Value > 0 })
+}
+
+func (p *networkPlayer) Candidates() []search.Candidate {
+	if p.search == nil {
+		return nil
+	}
+	return search.Rank(p.search.Candidates(), p.played)
+}
+
+func (p *networkPlayer) Advise(state env.State) (policy []float32, value float32) {
+	value = p.rate(state)
+	inference.Softmax(p.logits)
+	policy = make([]float32, p.actions)
+	for i, action := range p.legal {
+		policy[action] = p.logits[i]
+	}
+	return policy, value
+}

@@ -1,0 +1,81 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models/inference"
+)
+
+// PretrainedName begins the spec of a built-in policy.
+const PretrainedName = "pretrained"
+
+var builtIn struct {
+	sync.Mutex
+	checkpoints []func() (*inference.Checkpoint, error)
+}
+
+// Register adds a checkpoint file to those that [Pretrained] chooses from. Call it from an init
+// function, as the packages under agents/pretrained do. The file is read when it is first needed.
+func Register(file []byte) {
+	builtIn.Lock()
+	defer builtIn.Unlock()
+	builtIn.checkpoints = append(builtIn.checkpoints, sync.OnceValues(func() (*inference.Checkpoint, error) { return inference.Decode(file) }))
+}
+
+// Pretrained returns the registered policy that fits the game, and was trained on the nearest size of board.
+func Pretrained(game *env.Game, options Options) (*Policy, error) {
+	const remedy = "train a policy with pounce train"
+	candidates, err := nearestFirst(game)
+	if err != nil {
+		return nil, err
+	}
+	if len(candidates) == 0 {
+		return nil, spec.Errorf("no pretrained policy plays %s: %s", game.Definition().Name, remedy)
+	}
+	name := PretrainedName
+	if options != (Options{}) {
+		name += ":" + options.String()
+	}
+	var misfit error
+	for _, candidate := range candidates {
+		_, _, err := fit(candidate.checkpoint, candidate.game, game)
+		if err == nil {
+			return New(name, candidate.checkpoint, game, options)
+		}
+		misfit = cmp.Or(misfit, err)
+	}
+	return nil, spec.Errorf("%s %w; %s", PretrainedName, misfit, remedy)
+}
+
+// trained is a checkpoint and the game that it was trained on.
+type trained struct {
+	checkpoint *inference.Checkpoint
+	game       *env.Game
+}
+
+// nearestFirst lists the registered checkpoints of a game. Of two as near, the larger board comes first.
+func nearestFirst(game *env.Game) (found []trained, err error) {
+	builtIn.Lock()
+	defer builtIn.Unlock()
+	for _, read := range builtIn.checkpoints {
+		checkpoint, err := read()
+		if err != nil {
+			return nil, err
+		}
+		// A program may be built without some of the games.
+		if own, err := env.Make(checkpoint.Game); err == nil && own.Definition() == game.Definition() {
+			found = append(found, trained{checkpoint, own})
+		}
+	}
+	distance := func(own *env.Game) int {
+		return max(own.Rows-game.Rows, game.Rows-own.Rows) + max(own.Cols-game.Cols, game.Cols-own.Cols)
+	}
+	slices.SortStableFunc(found, func(a, b trained) int {
+		return cmp.Or(cmp.Compare(distance(a.game), distance(b.game)), cmp.Compare(b.game.Rows*b.game.Cols, a.game.Rows*a.game.Cols))
+	})
+	return found, nil
+}

@@ -1,0 +1,234 @@
+package inference
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/nlpodyssey/safetensors"
+)
+
+const (
+	formatVersion = "1"
+	maxFileBytes  = 3 << 30
+)
+
+// Checkpoint is a network or a table, with all that is needed to play it.
+type Checkpoint struct {
+	// Game is the spec that it was trained on.
+	Game string
+	// Encoder names what its network sees, and is empty for the game's standard encoder.
+	// ObservationVersion is that encoder's version.
+	Encoder            string
+	ObservationVersion int
+	Algorithm          string
+	// Games is how many games it has learned from.
+	Games int
+	// Discount is the factor by which its values shrink for each move that a result lies ahead.
+	Discount float64
+	// Search is how it searched in training. It is zero if the file does not say.
+	Search Search
+	// One of Network and Table is set.
+	Network *Network
+	Table   *Table
+}
+
+// Search holds the settings of a search that do not depend on its size.
+type Search struct {
+	RootMoves  int     `json:"root_moves"`
+	ValueRange float64 `json:"value_range"`
+}
+
+// Encode returns the checkpoint as a safetensors file. Equal checkpoints give equal bytes.
+func (c *Checkpoint) Encode() ([]byte, error) {
+	a := &archive{tensors: map[string]safetensors.TensorView{}, metadata: map[string]string{
+		"format_version":      formatVersion,
+		"game":                c.Game,
+		"observation_version": strconv.Itoa(c.ObservationVersion),
+		"algorithm":           c.Algorithm,
+		"games":               strconv.Itoa(c.Games),
+		"discount":            strconv.FormatFloat(c.Discount, 'g', -1, 64),
+	}}
+	if c.Encoder != "" {
+		a.metadata["encoder"] = c.Encoder
+	}
+	if c.Search != (Search{}) {
+		putJSON(a, "search", c.Search)
+	}
+	if c.Table != nil {
+		putTable(a, c.Table)
+	} else {
+		putNetwork(a, c.Network)
+	}
+	return a.encode()
+}
+
+// Load reads a checkpoint file, and refuses one that is cut short or altered.
+func Load(path string) (*Checkpoint, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileBytes {
+		return nil, fmt.Errorf("%s is not a checkpoint: that is a file of at most %d GB", path, maxFileBytes>>30)
+	}
+	checkpoint, err := read(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use checkpoint %s: %w", path, err)
+	}
+	return checkpoint, nil
+}
+
+func read(path string) (*Checkpoint, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(checkHeader(file), file.Close()); err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data)
+}
+
+// Decode reads what Encode wrote.
+func Decode(data []byte) (*Checkpoint, error) {
+	a, err := decodeArchive(data)
+	if err != nil {
+		return nil, err
+	}
+	if version := a.metadata["format_version"]; version != formatVersion {
+		return nil, fmt.Errorf("its format is version %.20q and this program reads version %s: upgrade Pounce", version, formatVersion)
+	}
+	c := &Checkpoint{
+		Game: a.metadata["game"], Encoder: a.metadata["encoder"], Algorithm: a.metadata["algorithm"], Search: getSearch(a),
+		ObservationVersion: getCount(a, "observation_version"), Games: getCount(a, "games"),
+	}
+	c.Discount, err = strconv.ParseFloat(a.metadata["discount"], 64)
+	if sound := err == nil && c.Discount >= 0 && c.Discount <= 1; !sound {
+		a.fail(fmt.Errorf("its discount is %.20q: must be a number from 0 to 1", a.metadata["discount"]))
+	}
+	var architecture Architecture
+	if err := json.Unmarshal([]byte(a.metadata["architecture"]), &architecture); err != nil {
+		a.fail(fmt.Errorf("its architecture cannot be read: %.200s", err.Error()))
+	}
+	if architecture.Kind == tableKind {
+		c.Table = getTable(a)
+	} else {
+		c.Network = getNetwork(a, architecture)
+	}
+	if a.err != nil {
+		return nil, a.err
+	}
+	return c, nil
+}
+
+func getCount(a *archive, key string) int {
+	count, err := strconv.Atoi(a.metadata[key])
+	if err != nil || count < 0 {
+		a.fail(fmt.Errorf("its %s is %.20q: must be a whole number", key, a.metadata[key]))
+	}
+	return count
+}
+
+func getSearch(a *archive) (search Search) {
+	text, given := a.metadata["search"]
+	if !given {
+		return search
+	}
+	if err := json.Unmarshal([]byte(text), &search); err != nil || search.RootMoves < 1 || search.ValueRange <= 0 {
+		a.fail(fmt.Errorf("its search is %.60q: must give a positive root_moves and value_range", text))
+	}
+	return search
+}
+
+func putJSON[T Architecture | Search](a *archive, key string, value T) {
+	text, err := json.Marshal(value)
+	a.fail(err)
+	a.metadata[key] = string(text)
+}
+
+func putNetwork(a *archive, network *Network) {
+	putJSON(a, "architecture", network.Architecture)
+	for _, stage := range network.blueprint.Stages {
+		if layer := stage.Layer; layer != nil {
+			weights, bias := stage.Unpadded(network.Parameters)
+			put(a, layer.Name+".weight", weights, len(layer.Grid.Taps), layer.In, layer.Out)
+			put(a, layer.Name+".bias", bias, layer.Out)
+		}
+	}
+}
+
+func getNetwork(a *archive, architecture Architecture) *Network {
+	blueprint, err := newBlueprint(architecture)
+	if err != nil {
+		a.fail(err)
+		return nil
+	}
+	// The tensors are read first, so that memory goes only to weights that the file holds.
+	stored := make([][]float32, len(blueprint.Stages))
+	for i, stage := range blueprint.Stages {
+		if layer := stage.Layer; layer != nil {
+			stored[i] = append(get[float32](a, layer.Name+".weight", layer.FanIn()*layer.Out), get[float32](a, layer.Name+".bias", layer.Out)...)
+		}
+	}
+	if a.err != nil {
+		return nil
+	}
+	network := &Network{Architecture: architecture, Parameters: make([]float32, blueprint.Parameters), blueprint: blueprint}
+	for i, stage := range blueprint.Stages {
+		for row := 0; len(stored[i]) > 0; row++ {
+			copy(stage.Parameters(network.Parameters)[row*stage.Layer.Stride():], stored[i][:stage.Layer.Out])
+			stored[i] = stored[i][stage.Layer.Out:]
+		}
+	}
+	if !network.Finite() {
+		a.fail(errors.New("its weights are not all finite"))
+	}
+	return network
+}
+
+const tableKind Kind = "table"
+
+func putTable(a *archive, table *Table) {
+	a.metadata["architecture"] = fmt.Sprintf(`{"kind":%q}`, tableKind)
+	put(a, "keys", table.index.keys, table.Len(), table.Words())
+	put(a, "starts", table.starts, len(table.starts))
+	put(a, "actions", table.actions, len(table.actions))
+	put(a, "values", table.values, len(table.values))
+}
+
+func getTable(a *archive) *Table {
+	const maxWords = 1024
+	keys, shape := get[uint64](a, "keys", -1), a.tensors["keys"].Shape()
+	if len(shape) != 2 || shape[1] < 1 || shape[1] > maxWords {
+		a.fail(errors.New("tensor keys has the wrong shape"))
+		return nil
+	}
+	table := NewTable(int(shape[1]))
+	for key := range slices.Chunk(keys, table.Words()) {
+		// Equal keys would crowd one slot of the index, and take hours to add.
+		if table.Find(key) >= 0 {
+			a.fail(errors.New("tensor keys lists a position twice"))
+			return nil
+		}
+		table.index.Add(key)
+	}
+	table.starts = get[uint32](a, "starts", table.Len()+1)
+	if a.err != nil || !slices.IsSorted(table.starts) {
+		a.fail(errors.New("tensor starts is out of order"))
+		return nil
+	}
+	entries := int(table.starts[table.Len()])
+	table.actions, table.values = get[uint16](a, "actions", entries), get[float32](a, "values", entries)
+	if !finite(table.values) {
+		a.fail(errors.New("its values are not all finite"))
+	}
+	return table
+}

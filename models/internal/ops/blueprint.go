@@ -1,0 +1,83 @@
+package ops
+
+import (
+	"slices"
+
+	"github.com/pounce/pounce/models/internal/kernel"
+)
+
+// Stage is a layer or the pool. Activation 0 is the observation and activation i+1 is the
+// output of stage i.
+type Stage struct {
+	Layer *Layer
+	Pool  *Pool
+	// Input and Shortcut are activations. Shortcut 0 means none.
+	Input, Shortcut int
+	// Offset locates the layer's parameters, and Gain scales their first values.
+	Offset int
+	Gain   float64
+}
+
+// Parameters returns the layer's part of a network's parameters.
+func (s *Stage) Parameters(all []float32) []float32 { return all[s.Offset:][:s.Layer.Size()] }
+
+// Unpadded returns the layer's weights, a row for each input channel of each tap, and its bias.
+func (s *Stage) Unpadded(all []float32) (weights, bias []float32) {
+	for row := range slices.Chunk(s.Parameters(all), s.Layer.Stride()) {
+		weights = append(weights, row[:s.Layer.Out]...)
+	}
+	split := len(weights) - s.Layer.Out
+	return weights[:split], weights[split:]
+}
+
+// Blueprint is an architecture worked out into stages, which every use of a network walks.
+type Blueprint struct {
+	Grid Grid
+	// Channels is the number of columns of activation 0.
+	Channels int
+	Stages   []Stage
+	// Sizes holds the length of one sample of each activation.
+	Sizes      []int
+	Parameters int
+	// Policy and Value are the two output activations; LogitAt locates each action in the first.
+	Policy, Value int
+	LogitAt       []int
+}
+
+// NewBlueprint returns a blueprint with only an observation.
+func NewBlueprint(grid Grid, channels int) *Blueprint {
+	return &Blueprint{Grid: grid, Channels: channels, Sizes: []int{grid.Span * channels}}
+}
+
+// Add appends a layer and returns its activation.
+func (b *Blueprint) Add(layer Layer, input, shortcut int, gain float64) int {
+	layer.InStride = b.Sizes[input] / layer.Grid.Span
+	b.Stages = append(b.Stages, Stage{Layer: &layer, Input: input, Shortcut: shortcut, Offset: b.Parameters, Gain: gain})
+	b.Sizes = append(b.Sizes, layer.Grid.Span*layer.Stride())
+	b.Parameters += layer.Size()
+	return len(b.Stages)
+}
+
+// AddPool appends a pool and returns its activation.
+func (b *Blueprint) AddPool(pool *Pool, input int) int {
+	b.Stages = append(b.Stages, Stage{Pool: pool, Input: input})
+	b.Sizes = append(b.Sizes, kernel.Pad(pool.Out()))
+	return len(b.Stages)
+}
+
+// SampleFloats is the length of all the activations of one sample.
+func (b *Blueprint) SampleFloats() (floats int) {
+	for _, size := range b.Sizes {
+		floats += size
+	}
+	return floats
+}
+
+// Place copies one observation to its places in activation 0, a row of the board at a time.
+func (b *Blueprint) Place(activation []float32, sample int, observation []float32, cols int) {
+	activation = activation[sample*b.Sizes[0]:]
+	run := min(cols, len(b.Grid.Places)) * b.Channels
+	for cell := 0; cell < len(b.Grid.Places); cell += cols {
+		copy(activation[b.Grid.Places[cell]*b.Channels:], observation[cell*b.Channels:][:run])
+	}
+}

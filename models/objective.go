@@ -1,0 +1,64 @@
+package models
+
+import "math"
+
+// Example is one position to learn from.
+type Example struct {
+	Observation []float32
+	// Actions are those whose logits the loss reads: the legal ones for [PolicyObjective], and
+	// just the one taken for [QObjective].
+	Actions []int
+	// Policy holds the target probability of each of Actions. QObjective ignores it.
+	Policy []float32
+	// Value is the target, from -1 to 1, of the position's value or of the action's Q.
+	Value float32
+	// Extra is for the further targets of an [Objective] of your own.
+	Extra []float32
+}
+
+// Loss is the two parts of the training loss, unweighted. The built-in ones are cross-entropies in nats.
+type Loss struct{ Policy, Value float64 }
+
+// Objective is a loss on one example, with its derivatives. It is given the logit of each of
+// example.Actions and the value output, before its tanh. It overwrites each logit with the
+// derivative by that logit, and returns the loss and the derivative by the value output.
+// Several goroutines call it at once.
+type Objective func(example *Example, logits []float32, value float32) (loss Loss, byValue float32)
+
+// PolicyObjective is AlphaZero's loss: the policy's cross-entropy plus valueWeight times the value's.
+func PolicyObjective(valueWeight float64) Objective {
+	return func(example *Example, logits []float32, value float32) (loss Loss, byValue float32) {
+		loss.Policy = policyLoss(logits, example.Policy)
+		loss.Value, byValue = valueLoss(value, example.Value)
+		return loss, float32(valueWeight) * byValue
+	}
+}
+
+// QObjective is weight times the cross-entropy of one action's Q, for a [QHead].
+func QObjective(weight float64) Objective {
+	return func(example *Example, logits []float32, value float32) (loss Loss, byValue float32) {
+		loss.Value, byValue = valueLoss(value+logits[0], example.Value)
+		logits[0] = float32(weight) * byValue
+		return loss, logits[0]
+	}
+}
+
+// policyLoss replaces the logits with the gradient by them.
+func policyLoss(logits, target []float32) float64 {
+	var expected float64
+	for i, logit := range logits {
+		expected += float64(target[i] * logit)
+	}
+	logSum := Softmax(logits)
+	for i := range logits {
+		logits[i] -= target[i]
+	}
+	return float64(logSum) - expected
+}
+
+// valueLoss reads tanh(output) and the target as chances of winning. Unlike squared error, the
+// cross-entropy between them keeps its gradient when a confident value is wrong.
+func valueLoss(output, target float32) (loss float64, gradient float32) {
+	size := math.Abs(float64(output))
+	return size + math.Log1p(math.Exp(-2*size)) - float64(target*output), Tanh(output) - target
+}
