@@ -61,10 +61,10 @@ bench:
 quickstart: build
 	$(POUNCE) train quickstart
 
-# Trains the policies that are built into the program. Their presets repeat them byte for byte.
+# Trains the policies that are built into the program. Their presets repeat their weights bit for bit.
 pretrained: build
 	rm -rf runs/pretrained
-	set -e; for file in agents/pretrained/*.safetensors; do \
+	set -e; for file in agents/pretrained/*/*.safetensors; do \
 		preset=$$(basename $$file .safetensors); \
 		$(POUNCE) train $$preset --out runs/pretrained/$$preset; \
 		cp runs/pretrained/$$preset/best.safetensors $$file; \

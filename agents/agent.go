@@ -191,7 +191,7 @@ func otherGamesBaseline(name string, game *env.Game) error {
 
 func fromBaseline(name, options string, game *env.Game) (*Agent, error) {
 	if game == nil {
-		return nil, spec.Errorf("%s is a baseline, so it needs a game: name one with --game", name)
+		return nil, spec.Errorf("%s is a baseline, so it needs a game: %w", name, spec.HintNameGame)
 	}
 	offered := baselines.For(game.Definition())
 	index := slices.IndexFunc(offered, func(baseline baselines.Baseline) bool { return baseline.Name == name })

@@ -20,7 +20,7 @@ func openExec(line string) (Maker, error) {
 	}
 	return func(game *env.Game) (*Agent, error) {
 		if game == nil {
-			return nil, spec.Errorf("%s is a program, so it needs a game: name one with --game", name)
+			return nil, spec.Errorf("%s is a program, so it needs a game: %w", name, spec.HintNameGame)
 		}
 		agent := &Agent{Name: name, Game: game}
 		agent.newPlayer = func() (env.Player, error) {

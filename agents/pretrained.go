@@ -18,7 +18,7 @@ func openPretrained(text string) (Maker, error) {
 	}
 	return func(game *env.Game) (*Agent, error) {
 		if game == nil {
-			return nil, spec.Errorf("pretrained plays several games: name one with --game")
+			return nil, spec.Errorf("pretrained plays several games: %w", spec.HintNameGame)
 		}
 		trained, err := policy.Pretrained(game, options)
 		if err != nil {

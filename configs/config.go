@@ -20,7 +20,7 @@ const (
 type Config struct {
 	// Game is a spec, such as "circlecat:rows=7,cols=7".
 	Game string `yaml:"game"`
-	// Algorithm is the learner: alphazero, dqn or qlearning.
+	// Algorithm is the learner: alphazero, dqn, qlearning, or one that you register.
 	Algorithm Algorithm `yaml:"algorithm"`
 	// Seed fixes every random draw of a run, or of a study.
 	Seed uint64 `yaml:"seed"`
@@ -37,6 +37,9 @@ type Config struct {
 	DQN        DQN        `yaml:"dqn"`
 	Table      Table      `yaml:"table"`
 	Evaluation Evaluation `yaml:"evaluation"`
+
+	// section holds the keys of a learner that is not built in.
+	section any
 }
 
 // Budget says when a run ends.
@@ -82,6 +85,9 @@ type Network struct {
 	Width int `yaml:"width" validate:"min=1,max=1024"`
 	// Depth is the residual blocks of a resnet, or the hidden layers of an mlp.
 	Depth int `yaml:"depth" validate:"min=1,max=20"`
+	// Encoder is what the network sees: standard, the game's own planes, or raw, the whole state
+	// with nothing derived from it.
+	Encoder string `yaml:"encoder"`
 }
 
 // Optimizer sets Muon and AdamW, which share a rate.

@@ -12,7 +12,7 @@ func defaults(algorithm Algorithm, game *env.Game) Config {
 		SelfPlay: SelfPlay{
 			Generation: 32, Discount: 0.99, RandomOpenings: 0.5, OpeningMoves: 8, Curriculum: 0.1, MaxMoves: 1000,
 		},
-		Network: Network{Kind: "auto", Width: 32, Depth: 2},
+		Network: Network{Encoder: env.StandardEncoder, Kind: "auto", Width: 32, Depth: 2},
 		Optimizer: Optimizer{
 			LearningRate: 0.005, ValueWeight: 4, FinalRate: 0.05, WeightDecay: 0.01, BatchSize: 64, Shards: 4, Average: 0.99,
 		},
@@ -28,14 +28,8 @@ func defaults(algorithm Algorithm, game *env.Game) Config {
 	if game.Grid == nil {
 		config.Network.Width = 128
 	}
-	if algorithm == DeepQ {
-		config.SelfPlay.Epsilon, config.Optimizer.LearningRate, config.Replay.Positions = 0.05, 0.002, 50_000
-	}
-	if algorithm == QLearning {
-		config.Budget.Games = 1_000_000
-		config.SelfPlay.Generation = 1000
-		config.SelfPlay.Epsilon, config.SelfPlay.Curriculum = 0.1, 0
-		config.Evaluation.Every = 250_000
+	if adjust := schemas()[algorithm].Defaults; adjust != nil {
+		adjust(&config)
 	}
 	return config
 }

@@ -141,7 +141,8 @@ func gridSize(space []Dimension) (int, error) {
 		if count == 0 {
 			return 0, fmt.Errorf("%s.%s has too many values for a grid: add steps, such as steps: 5, or list choices", spaceKey, d.Key)
 		}
-		if points *= count; points > MaxTrials {
+		points *= count
+		if points > MaxTrials {
 			return 0, fmt.Errorf("%s makes a grid of more than %d points: give fewer steps or choices, or use the sampler tpe", spaceKey, MaxTrials)
 		}
 	}

@@ -104,6 +104,9 @@ type keyTable struct {
 
 func (k keyTable) rows(section reflect.Type, prefix string) (text string) {
 	for field := range section.Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		key := prefix + nameOf(field)
 		if field.Type.Kind() == reflect.Struct {
 			text += k.rows(field.Type, key+".")

@@ -14,16 +14,12 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// fields maps each key, such as "budget.games", to its field of Config or Tune.
-var fields = func() map[string]reflect.StructField {
-	all := fieldsOf(reflect.TypeFor[Config](), "")
-	maps.Copy(all, fieldsOf(reflect.TypeFor[Tune](), tunePrefix))
-	return all
-}()
-
 func fieldsOf(section reflect.Type, prefix string) map[string]reflect.StructField {
 	found := map[string]reflect.StructField{}
 	for field := range section.Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		if field.Type.Kind() == reflect.Struct {
 			maps.Copy(found, fieldsOf(field.Type, prefix+nameOf(field)+"."))
 		} else {
@@ -42,7 +38,7 @@ func isTuneKey(key string) bool { return strings.HasPrefix(key, tunePrefix) }
 
 // keysWith returns the sorted keys that begin with prefix.
 func keysWith(prefix string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields())), func(key string) bool {
 		return !strings.HasPrefix(key, prefix)
 	})
 }

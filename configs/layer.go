@@ -19,7 +19,7 @@ type layer map[string]any
 
 // add takes what a source gives for a key: a scalar, a list, a section or nil.
 func (l layer) add(key string, raw any) error {
-	if _, known := fields[key]; known {
+	if _, known := fields()[key]; known {
 		return l.addValue(key, raw)
 	}
 	if key == spaceKey || strings.HasPrefix(key, spaceKey+".") {
@@ -73,7 +73,7 @@ func checked(key string, raw any) (any, error) {
 }
 
 func typed(key string, raw any) (any, error) {
-	field := fields[key]
+	field := fields()[key]
 	isList := field.Type.Kind() == reflect.Slice
 	switch raw := raw.(type) {
 	case nil:
@@ -131,7 +131,7 @@ func variableOf(key string) string {
 // environmentLayer reads variables such as POUNCE_BUDGET_GAMES. An empty one counts as unset.
 func environmentLayer() (layer, error) {
 	keys := map[string]string{}
-	for key := range fields {
+	for key := range fields() {
 		keys[variableOf(key)] = key
 	}
 	settings := layer{}

@@ -2,6 +2,7 @@ package configs
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,8 +17,6 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
-
-var algorithms = []string{string(AlphaZero), string(DeepQ), string(QLearning)}
 
 // Load reads a preset, or a YAML, JSON or TOML file. Overrides, each written "key=value",
 // come first, then variables such as POUNCE_BUDGET_GAMES, then the file, then the defaults
@@ -82,7 +81,7 @@ func byYAMLName(decoder *mapstructure.DecoderConfig) {
 
 // resolve makes the settings of a run from layers, lowest first.
 func resolve(layers ...layer) (Config, error) {
-	settings, err := merge(layers, func(key string) bool { return !isTuneKey(key) })
+	settings, err := merge(layers, func(key string) bool { return !isTuneKey(key) && !inSection(key) })
 	if err != nil {
 		return Config{}, err
 	}
@@ -90,7 +89,8 @@ func resolve(layers ...layer) (Config, error) {
 	if err != nil {
 		return Config{}, spec.Errorf("%w", err)
 	}
-	return config, nil
+	config.section, err = sectionOf(config.Algorithm, layers)
+	return config, err
 }
 
 // complete lays the settings over their defaults, and checks and tidies the names in them.
@@ -104,7 +104,7 @@ func complete(settings *viper.Viper) (Config, error) {
 		return Config{}, err
 	}
 	algorithm := clean(settings.GetString("algorithm"))
-	if !slices.Contains(algorithms, algorithm) {
+	if algorithms := Algorithms(); !slices.Contains(algorithms, algorithm) {
 		return Config{}, spec.Unknown("algorithm", algorithm, algorithms)
 	}
 	settings.Set("game", game.Spec())
@@ -114,13 +114,17 @@ func complete(settings *viper.Viper) (Config, error) {
 	if err := settings.UnmarshalExact(&config, byYAMLName); err != nil {
 		return Config{}, err
 	}
+	config.Network.Encoder = cmp.Or(clean(config.Network.Encoder), env.StandardEncoder)
+	if _, err := game.WithEncoder(config.Network.Encoder); err != nil {
+		return Config{}, fmt.Errorf("network.encoder: %w", err)
+	}
 	if config.Evaluation.Against, err = agentNames(config.Evaluation.Against, game); err != nil {
 		return Config{}, fmt.Errorf("evaluation.against: %w", err)
 	}
 	if config.DQN.Opponent == "" {
 		return config, nil
 	}
-	if config.Algorithm != DeepQ {
+	if !config.Reads("dqn.opponent") {
 		return Config{}, fmt.Errorf("dqn.opponent is set, but %s trains by self-play only: use algorithm dqn", algorithm)
 	}
 	if _, err := agents.New(config.DQN.Opponent, game); err != nil {
@@ -145,9 +149,16 @@ func agentNames(texts []string, game *env.Game) (names []string, err error) {
 
 // YAML writes every setting, as a file from which [Load] gives the same Config.
 func (c Config) YAML() ([]byte, error) {
+	whole := struct {
+		Config  Config         `yaml:",inline"`
+		Section map[string]any `yaml:",inline"`
+	}{Config: c}
+	if section := c.Section(); section != nil {
+		whole.Section = map[string]any{string(c.Algorithm): section}
+	}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(c), encoder.Close())
+	err := errors.Join(encoder.Encode(whole), encoder.Close())
 	return text.Bytes(), err
 }

@@ -8,17 +8,17 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// unread lists the sections and keys that have no effect on each learner.
-var unread = map[Algorithm][]string{
-	AlphaZero: {"dqn", "table"},
-	DeepQ:     {"search", "table"},
-	QLearning: {"network", "optimizer", "replay", "search", "dqn", "selfplay.curriculum"},
-}
+// Reads says whether a key has an effect on the config's learner.
+func (c Config) Reads(key string) bool { return reads(string(c.Algorithm), key) }
 
 func reads(algorithm, key string) bool {
-	section, _ := cutLast(key)
-	return !slices.ContainsFunc(unread[Algorithm(algorithm)], func(name string) bool { return name == section || name == key })
+	schema, known := schemas()[Algorithm(algorithm)]
+	return !known || isWithin(key, algorithm) ||
+		slices.ContainsFunc(slices.Concat(loopReads, schema.Reads), func(name string) bool { return isWithin(key, name) })
 }
+
+// isWithin says whether a key is the named one, or lies in the section of that name.
+func isWithin(key, name string) bool { return strings.HasPrefix(key+".", name+".") }
 
 // checkRead refuses a dimension along which every trial would be the same.
 func (s Study) checkRead() error {
@@ -29,7 +29,7 @@ func (s Study) checkRead() error {
 		}
 	}
 	for _, d := range s.Space {
-		readers := slices.DeleteFunc(slices.Clone(algorithms), func(name string) bool { return !reads(name, d.Key) })
+		readers := slices.DeleteFunc(Algorithms(), func(name string) bool { return !reads(name, d.Key) })
 		if !slices.ContainsFunc(learners, func(name string) bool { return slices.Contains(readers, name) }) {
 			return fmt.Errorf("%s has %s, which has no effect on %s: remove it, or use algorithm %s",
 				spaceKey, d.Key, strings.Join(learners, " or "), strings.Join(readers, " or "))

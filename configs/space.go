@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pounce/pounce/env/spec"
@@ -37,8 +36,8 @@ func (l layer) addSpace(path string, raw any) error {
 	}
 	section, isSection := raw.(map[string]any)
 	owner, part := cutLast(key)
-	_, isKey := fields[key]
-	_, isPart := fields[owner]
+	_, isKey := fields()[key]
+	_, isPart := fields()[owner]
 	namesPart := slices.ContainsFunc(dimensionParts, func(part string) bool { return section[part] != nil })
 	isKnown := key == "" || isKey || len(keysWith(key+".")) > 0
 	switch {
@@ -94,8 +93,8 @@ func readPart(key, part string, raw any) (any, error) {
 	case "choices":
 		return readChoices(key, raw)
 	case "log":
-		log, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(text))
-		if err != nil {
+		log, ok := parseBool(text)
+		if !ok {
 			return nil, fmt.Errorf("%.60q must be true or false", text)
 		}
 		return log, nil
@@ -112,7 +111,7 @@ func readPart(key, part string, raw any) (any, error) {
 	case int64:
 		return float64(bound), err
 	default:
-		if kind := fields[key].Type.Kind(); kind != reflect.Int && kind != reflect.Float64 {
+		if kind := fields()[key].Type.Kind(); kind != reflect.Int && kind != reflect.Float64 {
 			err = fmt.Errorf("%s is not a number, so it has no range: list choices", key)
 		}
 		return nil, err
@@ -133,7 +132,7 @@ func readChoices(key string, raw any) (choices []string, err error) {
 		return nil, fmt.Errorf("the list has %d entries: give from 1 to %d", len(items), MaxTrials)
 	}
 	for i, item := range items {
-		if text, _ := item.(string); i > 0 && restOfNumber.MatchString(text) && fields[key].Type.Kind() != reflect.String {
+		if text, _ := item.(string); i > 0 && restOfNumber.MatchString(text) && fields()[key].Type.Kind() != reflect.String {
 			return nil, fmt.Errorf("%.20v,%.20s is two choices, since a comma separates them: write each number without one", items[i-1], text)
 		}
 		value, err := checked(key, item)
@@ -195,7 +194,7 @@ func spaceOf(layers []layer) (space []Dimension, err error) {
 }
 
 func newDimension(key string, parts map[string]any) (Dimension, error) {
-	d := Dimension{Key: key, Whole: fields[key].Type.Kind() == reflect.Int}
+	d := Dimension{Key: key, Whole: fields()[key].Type.Kind() == reflect.Int}
 	d.Choices, _ = parts["choices"].([]string)
 	d.Min, _ = parts["min"].(float64)
 	d.Max, _ = parts["max"].(float64)

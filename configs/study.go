@@ -121,7 +121,7 @@ func (s *Study) resolveBase() error {
 	}
 	variants := []map[string]string{first}
 	for _, d := range s.Space {
-		if fields[d.Key].Type.Kind() == reflect.String {
+		if fields()[d.Key].Type.Kind() == reflect.String {
 			for _, choice := range d.Choices[1:] {
 				variant := maps.Clone(first)
 				variant[d.Key] = choice
@@ -138,7 +138,7 @@ func (s *Study) resolveBase() error {
 		if i == 0 {
 			s.Base = config
 		}
-		for key, text := range describe(reflect.ValueOf(config), "") {
+		for key, text := range config.describe() {
 			if _, varies := first[key]; varies {
 				continue
 			}
@@ -200,21 +200,4 @@ func (s Study) Settings() map[string]string {
 		settings[spaceKey+"."+d.Key] = d.String()
 	}
 	return settings
-}
-
-// describe writes each value of a section as text, by key.
-func describe(section reflect.Value, prefix string) map[string]string {
-	texts := map[string]string{}
-	for field, value := range section.Fields() {
-		key := prefix + nameOf(field)
-		switch names, isList := value.Interface().([]string); {
-		case value.Kind() == reflect.Struct:
-			maps.Copy(texts, describe(value, key+"."))
-		case isList:
-			texts[key] = strings.Join(names, ", ")
-		default:
-			texts[key] = fmt.Sprint(value)
-		}
-	}
-	return texts
 }

@@ -15,10 +15,10 @@ var checker = validator.New()
 
 // validate checks a value against the validate tag of its key.
 func validate(key string, value any) error {
-	err := checker.Var(value, fields[key].Tag.Get("validate"))
+	err := checker.Var(value, fields()[key].Tag.Get("validate"))
 	if _, broken := errors.AsType[validator.ValidationErrors](err); broken {
 		if list, ok := value.([]string); ok {
-			return fmt.Errorf("%s has %d entries: must be %s", key, len(list), allowed(fields[key]))
+			return fmt.Errorf("%s has %d entries: must be %s", key, len(list), allowed(fields()[key]))
 		}
 		return badValue(key, fmt.Sprint(value))
 	}
@@ -26,7 +26,7 @@ func validate(key string, value any) error {
 }
 
 func badValue(key, text string) error {
-	return fmt.Errorf("%s is %.60q: must be %s%s", key, text, allowed(fields[key]), whyUnread(fields[key], text))
+	return fmt.Errorf("%s is %.60q: must be %s%s", key, text, allowed(fields()[key]), whyUnread(fields()[key], text))
 }
 
 // rulesOf splits a validate tag such as "min=1,max=20".
@@ -53,6 +53,8 @@ func allowed(field reflect.StructField) string {
 		return "a whole number" + bounds(rules)
 	case kind == reflect.Float64:
 		return "a number" + bounds(rules)
+	case kind == reflect.Bool:
+		return "true or false"
 	case kind == reflect.Slice:
 		return "a list of names" + bounds(rules)
 	default:

@@ -11,6 +11,12 @@ import (
 	"unicode"
 )
 
+// keyTypes are those that parseValue reads, and that a learner's own key may have.
+var keyTypes = []reflect.Type{
+	reflect.TypeFor[int](), reflect.TypeFor[uint64](), reflect.TypeFor[float64](), reflect.TypeFor[bool](),
+	reflect.TypeFor[string](), reflect.TypeFor[[]string](), reflect.TypeFor[time.Duration](),
+}
+
 // parseValue reads text as a value of the field's type. Every source goes through it, so
 // a spelling means the same in a file, a variable and a flag.
 func parseValue(field reflect.StructField, text string) (value any, ok bool) {
@@ -27,6 +33,8 @@ func parseValue(field reflect.StructField, text string) (value any, ok bool) {
 		return whole.Uint64(), ok && whole.IsUint64()
 	case reflect.Float64:
 		return parseNumber(text)
+	case reflect.Bool:
+		return parseBool(text)
 	case reflect.Slice:
 		return parseList(text), isOneLine(text)
 	case reflect.String:
@@ -37,6 +45,11 @@ func parseValue(field reflect.StructField, text string) (value any, ok bool) {
 	default:
 		panic("configs: no parser for the type of " + field.Name)
 	}
+}
+
+func parseBool(text string) (value, ok bool) {
+	value, err := strconv.ParseBool(strings.NewReplacer("yes", "true", "no", "false").Replace(clean(text)))
+	return value, err == nil
 }
 
 var timeUnits = strings.NewReplacer(
@@ -59,7 +72,8 @@ var (
 
 // parseNumber accepts a decimal comma, unless it could also mark thousands.
 func parseNumber(text string) (float64, bool) {
-	if text = digits(text); !groupedThousands.MatchString(text) {
+	text = digits(text)
+	if !groupedThousands.MatchString(text) {
 		text = strings.Replace(text, ",", ".", 1)
 	}
 	number, err := strconv.ParseFloat(text, 64)
@@ -68,7 +82,8 @@ func parseNumber(text string) (float64, bool) {
 
 // parseWhole accepts 1e5, 100_000 and 100,000, exactly: a float64 would round a large seed.
 func parseWhole(text string) (*big.Int, bool) {
-	if text = digits(text); groupedThousands.MatchString(text) {
+	text = digits(text)
+	if groupedThousands.MatchString(text) {
 		text = strings.NewReplacer(",", "", " ", "", "'", "").Replace(text)
 	}
 	if _, ok := parseNumber(text); !ok || pointedThousands.MatchString(text) {

@@ -10,14 +10,8 @@ import (
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/learner"
 )
-
-func (r *run) model() *models.Checkpoint {
-	model := r.learner.Model()
-	model.Game, model.ObservationVersion = r.game.Spec(), r.game.ObservationVersion
-	model.Algorithm, model.Games, model.Discount = string(r.config.Algorithm), r.Games, r.config.SelfPlay.Discount
-	return model
-}
 
 func (r *run) save(model *models.Checkpoint, names ...string) error {
 	data, err := model.Encode()
@@ -79,7 +73,7 @@ func isKept(number, newest int) bool {
 	return number%(1<<bits.Len(uint(max(0, newest-number)/recent))) == 0
 }
 
-func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learn.Stream) ([]eval.Result, error) {
+func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learner.Stream) ([]eval.Result, error) {
 	defer func(start time.Time) { r.ScoringSeconds += time.Since(start).Seconds() }(time.Now())
 	agent, err := agents.FromCheckpoint(r.dir.String(), model, r.game, 0)
 	if err != nil {

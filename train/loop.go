@@ -11,6 +11,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/learner"
 )
 
 const (
@@ -60,7 +61,7 @@ func (r *run) loop(ctx context.Context) error {
 			}
 		}
 		size, asked := r.generationSize(r.Games), time.Now()
-		stats, err := r.learner.Advance(ctx, learn.Generation{
+		stats, err := r.learner.Advance(ctx, learner.Generation{
 			First: r.Games, Games: size, Next: r.generationSize(r.Games + size), Progress: fraction,
 		})
 		if r.remote != nil && r.Games == first {
@@ -70,6 +71,9 @@ func (r *run) loop(ctx context.Context) error {
 		if err != nil {
 			return errors.Join(err, r.distrustState(err))
 		}
+		if stats.Games < 1 {
+			return fmt.Errorf("%s counted none of its %d games: its Advance must call Stats.Count for each", r.config.Algorithm, size)
+		}
 		r.Games, r.Positions = r.Games+stats.Games, r.Positions+stats.Positions
 		r.Recent.Add(stats)
 	}
@@ -78,7 +82,7 @@ func (r *run) loop(ctx context.Context) error {
 
 // distrustState drops a state from just before a divergence, whose last steps no loss had judged.
 func (r *run) distrustState(err error) error {
-	if states := r.dir.States(); errors.Is(err, learn.ErrDiverged) && len(states) > 1 && states[0] == store.StateFile(r.Games) {
+	if states := r.dir.States(); errors.Is(err, learner.ErrDiverged) && len(states) > 1 && states[0] == store.StateFile(r.Games) {
 		return r.dir.Remove(states[0])
 	}
 	return nil
@@ -148,6 +152,6 @@ func (r *run) measure() eval.Metrics {
 }
 
 func (r *run) log(line eval.Metrics) error {
-	r.Recent, r.Logged = learn.Stats{}, line
+	r.Recent, r.Logged = learner.Stats{}, line
 	return r.dir.log(r.Began, line)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
+	"github.com/pounce/pounce/train/internal/learn"
 )
 
 // changeable are the keys that a resumed run may change.
@@ -47,7 +48,7 @@ func Resume(ctx context.Context, dir string, changes Changes, options Options) (
 		return Summary{}, err
 	}
 	defer unlock()
-	saved, learner, best, err := d.lastGoodState(options)
+	saved, rest, best, err := d.lastGoodState(options)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -62,7 +63,7 @@ func Resume(ctx context.Context, dir string, changes Changes, options Options) (
 		return Summary{}, err
 	}
 	defer r.close()
-	if err := r.learner.Restore(learner); err != nil {
+	if err := learn.Restore(r.learner, rest, r.stamp); err != nil {
 		return Summary{}, fmt.Errorf("cannot resume %s: %w", dir, err)
 	}
 	saved.Format, saved.Settings = r.Format, r.Settings
@@ -82,11 +83,11 @@ func seconds(count float64) time.Duration { return time.Duration(count * float64
 
 // lastGoodState returns the newest state that is whole. It prefers one whose best checkpoint is
 // whole too, since the run will then make the lost one again.
-func (d directory) lastGoodState(options Options) (saved state, learner *gob.Decoder, best *models.Checkpoint, err error) {
+func (d directory) lastGoodState(options Options) (saved state, rest *gob.Decoder, best *models.Checkpoint, err error) {
 	for _, name := range d.States() {
 		candidate, decoder, err := d.readState(name)
-		if err == nil && learner == nil {
-			saved, learner = candidate, decoder
+		if err == nil && rest == nil {
+			saved, rest = candidate, decoder
 		}
 		if err == nil && candidate.Best.Checkpoint > 0 {
 			best, err = d.findCheckpoint(candidate.Best, options)
@@ -99,13 +100,13 @@ func (d directory) lastGoodState(options Options) (saved state, learner *gob.Dec
 		}
 		options.notify("Passing over %s: %v. Falling back to the last good state.", d.Path(name), err)
 	}
-	if learner == nil {
+	if rest == nil {
 		return saved, nil, nil, fmt.Errorf("%s has no good state left in %s: start a new run from its weights, %w=%s",
 			d, store.StatesDir, spec.HintStartFrom, d.Path(store.LatestFile))
 	}
 	options.notify("The best checkpoint is lost, so the best from here on takes its place.")
 	saved.Best = eval.Metrics{}
-	return saved, learner, nil, nil
+	return saved, rest, nil, nil
 }
 
 // findCheckpoint returns a whole copy of the checkpoint of a line, and names the copies that are damaged.

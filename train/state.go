@@ -13,6 +13,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/learner"
 )
 
 const (
@@ -34,20 +35,20 @@ type state struct {
 	Games, Positions        int
 	Seconds, ScoringSeconds float64
 	// Recent sums what has happened since Logged, the last line of metrics.
-	Recent learn.Stats
+	Recent learner.Stats
 	Logged eval.Metrics
 	// Latest and Best are lines of metrics with a checkpoint.
 	Latest, Best eval.Metrics
 }
 
-func (d directory) writeState(s state, learner learn.Learner) error {
+func (d directory) writeState(s state, l learner.Learner) error {
 	// A pipe spares memory a copy of a large table.
 	reader, writer := io.Pipe()
 	var encoding sync.WaitGroup
 	encoding.Go(func() {
 		stream, _ := gzip.NewWriterLevel(writer, gzip.NoCompression)
 		encoder := gob.NewEncoder(stream)
-		writer.CloseWithError(errors.Join(encoder.Encode(s), learner.Save(encoder), stream.Close()))
+		writer.CloseWithError(errors.Join(encoder.Encode(s), learn.Save(l, encoder), stream.Close()))
 	})
 	name := store.StateFile(s.Games)
 	err := errors.Join(d.explain(name, d.Write(name, reader)), reader.Close())
@@ -60,7 +61,7 @@ func (d directory) writeState(s state, learner learn.Learner) error {
 }
 
 // readState returns the loop's part, and a decoder of the learner's.
-func (d directory) readState(name string) (s state, learner *gob.Decoder, err error) {
+func (d directory) readState(name string) (s state, rest *gob.Decoder, err error) {
 	file, err := os.Open(d.Path(name))
 	if err != nil {
 		return s, nil, err

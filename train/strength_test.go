@@ -1,12 +1,12 @@
 package train_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +16,7 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train"
 )
 
@@ -119,8 +120,9 @@ func BenchmarkStrength(b *testing.B) {
 			if summary.Seconds > limit.Seconds() || summary.ScoringSeconds > summary.Seconds/10 || megabytes > 500 {
 				b.Errorf("want at most %v, a tenth of it scoring, and 500 MB", limit)
 			}
-			if shipped, err := os.ReadFile(filepath.Join("..", "agents", "pretrained", strength.preset+".safetensors")); err == nil && strength.seed == 1 {
-				fmt.Printf("%s: the same bytes as pretrained: %v\n", name, bytes.Equal(shipped, read(summary, "best.safetensors")))
+			if shipped, _ := filepath.Glob(filepath.Join("..", "agents", "pretrained", "*", strength.preset+".safetensors")); shipped != nil && strength.seed == 1 {
+				same := slices.Equal(must(models.Load(shipped[0])).Network.Parameters, must(models.Load(summary.Best)).Network.Parameters)
+				fmt.Printf("%s: the same weights as pretrained: %v\n", name, same)
 			}
 			for _, targets := range strength.targets {
 				for _, target := range targets {

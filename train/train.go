@@ -12,15 +12,12 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/learn"
-	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/queue"
 	"github.com/pounce/pounce/train/internal/selfplay"
-	"github.com/pounce/pounce/train/qlearn"
+	"github.com/pounce/pounce/train/learner"
 )
 
 // Server is a NATS server with JetStream: its URL, and the optional files Credentials, CA,
@@ -101,11 +98,13 @@ func Run(ctx context.Context, config configs.Config, dir string, options Options
 // run is a run in progress.
 type run struct {
 	state
-	config    configs.Config
-	options   Options
-	dir       directory
-	game      *env.Game
-	learner   learn.Learner
+	config  configs.Config
+	options Options
+	dir     directory
+	game    *env.Game
+	// shown is the game as the learner sees it.
+	shown     *env.Game
+	learner   learner.Learner
 	opponents []*agents.Agent
 	// remote is nil unless workers play the games.
 	remote *selfplay.Remote
@@ -138,46 +137,4 @@ func newRun(config configs.Config, dir directory, options Options) (*run, error)
 		}
 	}
 	return r, r.makeLearner()
-}
-
-func (r *run) makeLearner() (err error) {
-	isRemote := r.options.NATS.URL != ""
-	if r.config.Algorithm == configs.QLearning {
-		if isRemote {
-			return spec.Errorf("qlearning cannot use %w, since each game changes the table that the next one reads: %w", spec.HintNATS, spec.HintTrainLocally)
-		}
-		r.learner, err = qlearn.New(r.config, r.game)
-		return err
-	}
-	game, method, err := selfplay.Method(r.config)
-	if err != nil {
-		return err
-	}
-	learner, err := neural.New(r.config, game, method)
-	if err == nil && isRemote {
-		if r.remote, err = selfplay.NewRemote(r.config, r.options.NATS, method, r.options.Notify); err == nil {
-			learner.PlayWith(r.remote.Play)
-		}
-	}
-	r.learner = learner
-	return err
-}
-
-// startFrom gives the learner the weights of an agent, if one is named.
-func (r *run) startFrom(name string) error {
-	if name == "" {
-		return nil
-	}
-	agent, err := agents.NewTrained(name, r.game)
-	if err != nil {
-		return err
-	}
-	return r.learner.Adopt(agent.Checkpoint)
-}
-
-func (r *run) close() {
-	r.learner.Close()
-	if r.remote != nil {
-		r.remote.Close()
-	}
 }

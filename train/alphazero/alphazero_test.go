@@ -27,7 +27,7 @@ type played struct {
 	method  neural.Method
 	game    *env.Game
 	network *models.Network
-	neural.Pick
+	neural.Sample
 }
 
 func playOne(settings ...string) played {
@@ -49,9 +49,9 @@ func (p played) at(ply int) env.State {
 
 func TestResultKeepsItsSignWhenASeatMovesTwice(t *testing.T) {
 	p := playOne("game=dots", "selfplay.discount=1", "search.lambda=1")
-	for _, lesson := range p.Episode.Lessons {
-		if want := p.Episode.Outcome.Reward(p.at(lesson.Ply).ToMove()); math.Abs(float64(lesson.Value-want)) > 1e-5 {
-			t.Errorf("ply %d: target %v, want %v", lesson.Ply, lesson.Value, want)
+	for _, target := range p.Episode.Targets {
+		if want := p.Episode.Outcome.Reward(p.at(target.Ply).ToMove()); math.Abs(float64(target.Value-want)) > 1e-5 {
+			t.Errorf("ply %d: target %v, want %v", target.Ply, target.Value, want)
 		}
 	}
 }
@@ -61,35 +61,35 @@ func TestTruncatedGameEndsInTheNetworksValue(t *testing.T) {
 	last := p.at(4)
 	legal := last.Legal(nil)
 	want := learned.NewNetwork(p.network).Evaluate(last, legal, make([]float32, len(legal)))
-	if got := p.Episode.Lessons[0].Value; p.Episode.Outcome != env.Ongoing || want == 0 || math.Abs(float64(got-want)) > 1e-5 {
+	if got := p.Episode.Targets[0].Value; p.Episode.Outcome != env.Ongoing || want == 0 || math.Abs(float64(got-want)) > 1e-5 {
 		t.Errorf("outcome %v and target %v, want no outcome and %v", p.Episode.Outcome, got, want)
 	}
 }
 
-func TestSymmetryMovesBoardMaskAndPolicyTogether(t *testing.T) {
+func TestSymmetryMovesBoardMaskAndPolicyGamesAtOnce(t *testing.T) {
 	for _, spec := range []string{"circlecat", "dara:rows=5,cols=5", "dots"} {
 		p := playOne("game=" + spec)
-		teach := func(lesson, symmetry int) models.Example {
+		teach := func(target, symmetry int) models.Example {
 			examples := []models.Example{{Observation: make([]float32, p.game.ObservationSize())}}
-			p.Lesson, p.Symmetry = lesson, symmetry
-			p.method.NewTeacher(nil, nil).Teach(examples, []neural.Pick{p.Pick})
+			p.Target, p.Symmetry = target, symmetry
+			p.method.NewCollator(nil, nil).Collate(examples, []neural.Sample{p.Sample})
 			return examples[0]
 		}
-		for lesson := range p.Episode.Lessons {
-			plain, state := teach(lesson, 0), p.at(lesson).(env.Keyed)
+		for target := range p.Episode.Targets {
+			plain, state := teach(target, 0), p.at(target).(env.Keyed)
 			for symmetry := 1; symmetry <= len(p.game.Symmetries); symmetry++ {
-				turned, image := teach(lesson, symmetry), state.Clone().(env.Keyed)
+				turned, image := teach(target, symmetry), state.Clone().(env.Keyed)
 				image.SetKey(state.Key(nil, symmetry))
 				observation := make([]float32, p.game.ObservationSize())
 				image.Observe(observation)
 				if !slices.Equal(turned.Observation, observation) || len(turned.Actions) != len(image.Legal(nil)) {
-					t.Fatalf("%s, ply %d, symmetry %d: not the image of the position", spec, lesson, symmetry)
+					t.Fatalf("%s, ply %d, symmetry %d: not the image of the position", spec, target, symmetry)
 				}
 				for i, action := range plain.Actions {
 					moved := p.game.Image(env.Action(action), symmetry)
 					at := slices.Index(turned.Actions, int(moved))
 					if at < 0 || turned.Policy[at] != plain.Policy[i] || !slices.Contains(image.Legal(nil), moved) {
-						t.Fatalf("%s, ply %d, symmetry %d: action %d lost its probability", spec, lesson, symmetry, action)
+						t.Fatalf("%s, ply %d, symmetry %d: action %d lost its probability", spec, target, symmetry, action)
 					}
 				}
 			}
@@ -99,10 +99,10 @@ func TestSymmetryMovesBoardMaskAndPolicyTogether(t *testing.T) {
 
 func TestOneSidedOpeningTeachesOnlyTheOtherSeat(t *testing.T) {
 	p := playOne("game=dots", "selfplay.random_openings=1", "selfplay.one_sided=1", "selfplay.opening_moves=1000")
-	lessons, seat := p.Episode.Lessons, p.at(p.Episode.Lessons[0].Ply).ToMove()
-	for i, lesson := range lessons[:len(lessons)-1] {
-		if p.at(lesson.Ply).ToMove() != seat || lesson.Explored != (lessons[i+1].Ply > lesson.Ply+1) {
-			t.Errorf("lesson %d is %+v, and the next is at ply %d", i, lesson, lessons[i+1].Ply)
+	targets, seat := p.Episode.Targets, p.at(p.Episode.Targets[0].Ply).ToMove()
+	for i, target := range targets[:len(targets)-1] {
+		if p.at(target.Ply).ToMove() != seat || target.Explored != (targets[i+1].Ply > target.Ply+1) {
+			t.Errorf("target %d is %+v, and the next is at ply %d", i, target, targets[i+1].Ply)
 		}
 	}
 }

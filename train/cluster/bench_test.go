@@ -13,9 +13,8 @@ import (
 	_ "github.com/pounce/pounce/env/dara"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train"
-	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/internal/neural"
-	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
 // BenchmarkCluster measures, on a trained network, what a game costs in bytes and in the learner's time.
@@ -42,22 +41,23 @@ func BenchmarkCluster(b *testing.B) {
 
 // timeRun returns the seconds of a run that plays only the generations not yet played.
 func timeRun(config configs.Config, played map[int][]*neural.Episode) float64 {
-	game, method, err := selfplay.Method(config)
-	learner := must(neural.New(config, game, must(method, err)))
-	must(0, learner.Adopt(must(agents.New(config.StartFrom, game)).Checkpoint))
+	setup := must(learner.NewSetup(config))
+	game, method := setup.Game, must(neural.MethodOf(setup))
+	trainer := must(neural.New(config, game, method))
+	must(0, trainer.Adopt(must(agents.New(config.StartFrom, game)).Checkpoint))
 	own := must(neural.NewNetwork(config, game, method))
 	actor := must(method.NewActor(own))
-	learner.PlayWith(func(_ context.Context, network *models.Network, first, games int, help float64) (_ []*neural.Episode, err error) {
+	trainer.PlayWith(func(_ context.Context, network *models.Network, first, games int, handicap float64) (_ []*neural.Episode, err error) {
 		if played[first] == nil {
 			copy(own.Parameters, network.Parameters)
 			played[first] = make([]*neural.Episode, games)
-			err = actor.Play(played[first], first, help)
+			err = actor.Play(played[first], first, handicap)
 		}
 		return played[first], err
 	})
 	start, size := time.Now(), config.SelfPlay.Generation
 	for first := 0; first < config.Budget.Games; first += size {
-		must(learner.Advance(context.Background(), learn.Generation{First: first, Games: size, Next: min(size, config.Budget.Games-first-size)}))
+		must(trainer.Advance(context.Background(), learner.Generation{First: first, Games: size, Next: min(size, config.Budget.Games-first-size)}))
 	}
 	return time.Since(start).Seconds()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/learner"
 )
 
 type method struct {
@@ -22,13 +23,27 @@ type method struct {
 	opponent *agents.Agent
 }
 
+func init() {
+	neural.Register(configs.DeepQ, func(setup learner.Setup) (neural.Method, error) {
+		if setup.Config.DQN.Opponent == "" {
+			return New(setup.Config, setup.Game, nil), nil
+		}
+		opponent, err := agents.New(setup.Config.DQN.Opponent, setup.Game)
+		return New(setup.Config, setup.Game, opponent), err
+	})
+}
+
 // New returns the method, for package train. A nil opponent means self-play.
 func New(config configs.Config, game *env.Game, opponent *agents.Agent) neural.Method {
 	return &method{config, game, opponent}
 }
 
 func (*method) Head() models.Head { return models.QHead }
-func (*method) Together() int     { return 8 }
+func (*method) GamesAtOnce() int  { return 8 }
+
+func (m *method) Objective() models.Objective {
+	return models.QObjective(m.config.Optimizer.ValueWeight)
+}
 
 type actor struct {
 	*method
@@ -48,8 +63,8 @@ func (m *method) NewActor(network *models.Network) (_ neural.Actor, err error) {
 func (a *actor) Close() { agents.Close(a.player) }
 
 // newEnv seats the opponent in each of its seats by turns.
-func (a *actor) newEnv(index int, help float64) *env.Env {
-	game, settings := a.game.WithHelp(help), env.Settings{MaxMoves: a.config.SelfPlay.MaxMoves}
+func (a *actor) newEnv(index int, handicap float64) *env.Env {
+	game, settings := a.game.WithHelp(handicap), env.Settings{MaxMoves: a.config.SelfPlay.MaxMoves}
 	if a.opponent == nil {
 		return env.New(game, settings)
 	}
@@ -63,11 +78,11 @@ type explorer struct {
 	opening learn.Opening
 }
 
-func (a *actor) Play(episodes []*neural.Episode, first int, help float64) error {
+func (a *actor) Play(episodes []*neural.Episode, first int, handicap float64) error {
 	envs, explorers := make([]*env.Env, len(episodes)), make([]explorer, len(episodes))
 	for i := range episodes {
-		episodes[i] = &neural.Episode{Seed: learn.Starts.Seed(a.config.Seed, first+i), Help: help}
-		envs[i], explorers[i].rng = a.newEnv(first+i, help), learn.Moves.Rand(a.config.Seed, first+i)
+		episodes[i] = &neural.Episode{Seed: learner.Starts.Seed(a.config.Seed, first+i), Handicap: handicap}
+		envs[i], explorers[i].rng = a.newEnv(first+i, handicap), learner.Moves.Rand(a.config.Seed, first+i)
 		explorers[i].opening = learn.DrawOpening(&a.config.SelfPlay, explorers[i].rng)
 	}
 	vector, actions := env.NewVector(envs...), make([]env.Action, len(envs))
@@ -75,12 +90,13 @@ func (a *actor) Play(episodes []*neural.Episode, first int, help float64) error 
 	for ; err == nil && a.gather(steps); steps, err = vector.Step(actions) {
 		advantages, _ := a.evaluator.Evaluate(a.observations)
 		for i := range steps {
-			if actions[i] = env.Skip; steps[i].Done() {
+			actions[i] = env.Skip
+			if steps[i].Done() {
 				continue
 			}
-			lesson := neural.Lesson{Ply: len(steps[i].Info.Moves)}
-			actions[i], lesson.Explored = a.choose(explorers[i], &steps[i].Info, advantages)
-			episodes[i].Lessons = append(episodes[i].Lessons, lesson)
+			target := neural.Target{Ply: len(steps[i].Info.Moves)}
+			actions[i], target.Explored = a.choose(explorers[i], &steps[i].Info, advantages)
+			episodes[i].Targets = append(episodes[i].Targets, target)
 			advantages = advantages[len(a.game.Moves):]
 		}
 	}

@@ -30,7 +30,7 @@ func TestTargets(t *testing.T) {
 	online, target := fixed{7, 3, 6, 2, 5, 4, 1}, fixed{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6}
 	for name, test := range map[string]struct {
 		moves                   []uint16
-		lesson, steps, explored int
+		target, steps, explored int
 		want                    float64
 	}{
 		"only legal moves of the next position": {twice, 0, 1, 0, -0.5 * math.Tanh(0.2)},
@@ -44,12 +44,12 @@ func TestTargets(t *testing.T) {
 	} {
 		episode := &neural.Episode{Moves: test.moves}
 		for ply := range test.moves {
-			episode.Lessons = append(episode.Lessons, neural.Lesson{Ply: ply, Explored: ply == test.explored})
+			episode.Targets = append(episode.Targets, neural.Target{Ply: ply, Explored: ply == test.explored})
 		}
 		m := method{game: game, config: configs.Config{SelfPlay: configs.SelfPlay{Discount: 0.5}, DQN: configs.DQN{Steps: test.steps}}}
 		examples := []models.Example{{Observation: make([]float32, game.ObservationSize())}}
-		m.newTeacher(online, target).Teach(examples, []neural.Pick{{Episode: episode, Start: game.Start(nil), Lesson: test.lesson}})
-		if got := examples[0]; math.Abs(float64(got.Value)-test.want) > 1e-6 || got.Actions[0] != int(test.moves[test.lesson]) {
+		m.newCollator(online, target).Collate(examples, []neural.Sample{{Episode: episode, Start: game.Start(nil), Target: test.target}})
+		if got := examples[0]; math.Abs(float64(got.Value)-test.want) > 1e-6 || got.Actions[0] != int(test.moves[test.target]) {
 			t.Errorf("%s: action %d with target %v, want %v", name, got.Actions[0], got.Value, test.want)
 		}
 	}

@@ -4,7 +4,6 @@ package qlearn
 
 import (
 	"context"
-	"encoding/gob"
 	"math/rand/v2"
 	"slices"
 
@@ -13,9 +12,10 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/learner"
 )
 
-type learner struct {
+type qLearner struct {
 	config configs.Config
 	game   *env.Game
 	gym    *env.Env
@@ -33,21 +33,28 @@ type visit struct {
 	seat        env.Seat
 }
 
+func init() {
+	learner.Register(learner.Definition[struct{}]{
+		Name: string(configs.QLearning),
+		New:  func(setup learner.Setup, _ struct{}) (learner.Learner, error) { return New(setup.Config, setup.Game) },
+	})
+}
+
 // New returns the learner, for package train.
 func New(config configs.Config, game *env.Game) (learn.Learner, error) {
 	keyed, ok := game.Start(env.Rand(0)).(env.Keyed)
 	if !ok {
 		return nil, spec.Errorf("qlearning needs positions with keys (env.Keyed), which %s lacks: use another algorithm", game.Spec())
 	}
-	return &learner{
+	return &qLearner{
 		config: config, game: game, folder: env.NewFolder(game), table: models.NewTable(len(keyed.Key(nil, 0))),
 		gym: env.New(game, env.Settings{MaxMoves: config.SelfPlay.MaxMoves, SkipObservation: true}),
 	}, nil
 }
 
-func (l *learner) Model() *models.Checkpoint { return &models.Checkpoint{Table: l.table} }
+func (l *qLearner) Model() *models.Checkpoint { return &models.Checkpoint{Table: l.table} }
 
-func (l *learner) Adopt(from *models.Checkpoint) error {
+func (l *qLearner) Adopt(from *models.Checkpoint) error {
 	if from.Table == nil {
 		return spec.Errorf("it was trained by %s, not %s: set algorithm=%[1]s", from.Algorithm, l.config.Algorithm)
 	}
@@ -55,33 +62,11 @@ func (l *learner) Adopt(from *models.Checkpoint) error {
 	return nil
 }
 
-func (l *learner) Save(encoder *gob.Encoder) error {
-	data, err := l.Model().Encode()
-	if err != nil {
-		return err
-	}
-	return encoder.Encode(data)
-}
-
-func (l *learner) Restore(decoder *gob.Decoder) error {
-	var data []byte
-	if err := decoder.Decode(&data); err != nil {
-		return err
-	}
-	model, err := models.Decode(data)
-	if err != nil {
-		return err
-	}
-	return l.Adopt(model)
-}
-
-func (*learner) Close() {}
-
 // Advance runs on one core: every game changes the table that the next one reads.
-func (l *learner) Advance(_ context.Context, generation learn.Generation) (stats learn.Stats, err error) {
-	rng := learn.Moves.Rand(l.config.Seed, generation.First)
+func (l *qLearner) Advance(_ context.Context, generation learner.Generation) (stats learner.Stats, err error) {
+	rng := learner.Moves.Rand(l.config.Seed, generation.First)
 	for i := range generation.Games {
-		last, err := l.play(learn.Starts.Seed(l.config.Seed, generation.First+i), rng)
+		last, err := l.play(learner.Starts.Seed(l.config.Seed, generation.First+i), rng)
 		if err != nil {
 			return stats, err
 		}
@@ -91,7 +76,7 @@ func (l *learner) Advance(_ context.Context, generation learn.Generation) (stats
 	return stats, nil
 }
 
-func (l *learner) play(seed uint64, rng *rand.Rand) (env.Step, error) {
+func (l *qLearner) play(seed uint64, rng *rand.Rand) (env.Step, error) {
 	l.visits = l.visits[:0]
 	opening := learn.DrawOpening(&l.config.SelfPlay, rng)
 	step, err := l.gym.Reset(seed)
@@ -114,9 +99,10 @@ func (l *learner) play(seed uint64, rng *rand.Rand) (env.Step, error) {
 }
 
 // rowOf finds the row of the current position, making it if there is room.
-func (l *learner) rowOf(legal []env.Action) (row, symmetry int) {
+func (l *qLearner) rowOf(legal []env.Action) (row, symmetry int) {
 	key, symmetry := l.folder.Fold(l.gym.State().(env.Keyed).Key)
-	if row = l.table.Find(key); row >= 0 || l.table.Bytes() >= l.config.Table.Megabytes<<20 {
+	row = l.table.Find(key)
+	if row >= 0 || l.table.Bytes() >= l.config.Table.Megabytes<<20 {
 		return row, symmetry
 	}
 	l.images = l.images[:0]
@@ -127,7 +113,7 @@ func (l *learner) rowOf(legal []env.Action) (row, symmetry int) {
 	return l.table.Add(key, l.images), symmetry
 }
 
-func (l *learner) preimage(legal []env.Action, image env.Action, symmetry int) env.Action {
+func (l *qLearner) preimage(legal []env.Action, image env.Action, symmetry int) env.Action {
 	for _, action := range legal {
 		if l.game.Image(action, symmetry) == image {
 			return action
@@ -147,16 +133,18 @@ func greatest(values []float32, rng *rand.Rand) int {
 	}
 	skip := rng.IntN(ties)
 	for i := 0; ; i++ {
-		if values[i] == top {
-			if skip--; skip < 0 {
-				return i
-			}
+		if values[i] != top {
+			continue
 		}
+		if skip == 0 {
+			return i
+		}
+		skip--
 	}
 }
 
 // backUp replays the episode from its end, so that one pass carries the result to its start.
-func (l *learner) backUp(last *env.Step, stats *learn.Stats) {
+func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 	seat := last.Info.ToMove
 	ahead := last.Info.Outcome.Reward(seat)
 	if last.Truncated {
@@ -167,7 +155,7 @@ func (l *learner) backUp(last *env.Step, stats *learn.Stats) {
 	}
 	discount, stepSize := float32(l.config.SelfPlay.Discount), float32(l.config.Table.StepSize)
 	for _, visit := range slices.Backward(l.visits) {
-		ahead, seat = discount*learn.Sign(seat, visit.seat)*ahead, visit.seat
+		ahead, seat = discount*learner.Sign(seat, visit.seat)*ahead, visit.seat
 		if visit.row < 0 {
 			continue
 		}

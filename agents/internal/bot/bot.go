@@ -12,6 +12,7 @@ import (
 
 	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
 const (
@@ -108,7 +109,7 @@ func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, err
 	case <-p.interrupted:
 		return 0, turn.Context().Err()
 	case <-time.After(p.limit):
-		return 0, fmt.Errorf("gave no reply in %s: end each reply with a newline and flush it, or raise --move-limit", p.limit)
+		return 0, fmt.Errorf("gave no reply in %s: end each reply with a newline and flush it, or %w", p.limit, spec.HintMoveLimit)
 	case err := <-answered:
 		if errors.Is(err, errNoOutput) {
 			return 0, p.whyNoOutput(turn)

@@ -26,9 +26,9 @@ func checkBatch(optimizer configs.Optimizer, network *models.Network) error {
 
 // checkEpisodes estimates the memory of a full replay and of a generation.
 func checkEpisodes(config configs.Config, game *env.Game, head models.Head) error {
-	const lessonBytes, shareBytes = 48, 4
+	const targetBytes, shareBytes = 48, 4
 	length, choices := gauge(game, config.SelfPlay.MaxMoves)
-	positionBytes := lessonBytes
+	positionBytes := targetBytes
 	if head == models.PolicyHead {
 		positionBytes += shareBytes * choices
 	}

@@ -25,14 +25,14 @@ func newPlayers(method Method, network *models.Network, cores cores) *players {
 }
 
 // play returns the games numbered from first on, in order.
-func (p *players) play(ctx context.Context, first, games int, help float64) ([]*Episode, error) {
+func (p *players) play(ctx context.Context, first, games int, handicap float64) ([]*Episode, error) {
 	if p.remote != nil {
-		return p.remote(ctx, p.network, first, games, help)
+		return p.remote(ctx, p.network, first, games, handicap)
 	}
 	p.cores.take()
 	defer p.cores.give()
-	episodes, together := make([]*Episode, games), p.method.Together()
-	return episodes, p.cores.each((games+together-1)/together, func(i int) (err error) {
+	episodes, atOnce := make([]*Episode, games), p.method.GamesAtOnce()
+	return episodes, p.cores.each((games+atOnce-1)/atOnce, func(i int) (err error) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func (p *players) play(ctx context.Context, first, games int, help float64) ([]*
 				return err
 			}
 		}
-		return actor.Play(episodes[i*together:min(games, (i+1)*together)], first+i*together, help)
+		return actor.Play(episodes[i*atOnce:min(games, (i+1)*atOnce)], first+i*atOnce, handicap)
 	})
 }
 

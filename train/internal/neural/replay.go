@@ -10,22 +10,22 @@ import (
 // Episode is one training game. It holds moves and not observations, which are a hundred
 // times the size and are quick to make again.
 type Episode struct {
-	// Seed and Help give the start position.
-	Seed  uint64
-	Help  float64
-	Moves []uint16
+	// Seed and Handicap give the start position.
+	Seed     uint64
+	Handicap float64
+	Moves    []uint16
 	// Outcome is Ongoing if the game was truncated.
 	Outcome env.Outcome
-	Lessons []Lesson
+	Targets []Target
 }
 
-// Lesson is a position of an episode to learn from.
-type Lesson struct {
+// Target is a position of an episode, and what to learn of it.
+type Target struct {
 	// Ply is the number of moves made before it.
 	Ply int
-	// Explored says that a move between here and the next lesson was drawn at random.
+	// Explored says that a move between here and the next target was drawn at random.
 	Explored bool
-	// Value and Policy are targets, for a method that knows them when the game ends.
+	// Value and Policy are set by a method that knows them when the game ends.
 	Value  float32
 	Policy []Share
 }
@@ -33,38 +33,38 @@ type Lesson struct {
 // Share is an action's weight in a policy, whose actions are in ascending order.
 type Share struct{ Action, Weight uint16 }
 
-// Pick is a lesson drawn from the replay, and the symmetry to show it under.
-type Pick struct {
+// Sample is a target drawn from the replay, and the symmetry to show it under.
+type Sample struct {
 	Episode  *Episode
-	Lesson   int
+	Target   int
 	Symmetry int
 	Start    env.State
 }
 
-// Seek sets state to the position after that many moves of the pick's episode.
-func (p *Pick) Seek(state env.State, ply int) {
-	state.CopyFrom(p.Start)
-	for _, move := range p.Episode.Moves[:ply] {
+// Seek sets state to the position after that many moves of the sample's episode.
+func (s *Sample) Seek(state env.State, ply int) {
+	state.CopyFrom(s.Start)
+	for _, move := range s.Episode.Moves[:ply] {
 		state.Play(env.Action(move))
 	}
 }
 
-// Observe writes the observation of state under the pick's symmetry. Scratch is of the same size.
-func (p *Pick) Observe(game *env.Game, state env.State, dst, scratch []float32) {
-	if p.Symmetry == 0 {
-		state.Observe(dst)
+// Observe writes the observation of state under the sample's symmetry. Scratch is of the same size.
+func (s *Sample) Observe(game *env.Game, state env.State, dst, scratch []float32) {
+	if s.Symmetry == 0 {
+		game.Observe(state, dst)
 		return
 	}
-	state.Observe(scratch)
-	game.Symmetries[p.Symmetry-1].Observation(dst, scratch)
+	game.Observe(state, scratch)
+	game.Symmetries[s.Symmetry-1].Observation(dst, scratch)
 }
 
-// replay keeps the newest episodes that hold a given number of lessons.
+// replay keeps the newest episodes that hold a given number of targets.
 type replay struct {
 	game     *env.Game
 	capacity int
 	entries  []entry
-	// The lessons ever added are numbered; those from first up to end are kept.
+	// The targets ever added are numbered; those from first up to end are kept.
 	first, end int
 }
 
@@ -75,11 +75,11 @@ type entry struct {
 }
 
 func (r *replay) add(episode *Episode) {
-	if len(episode.Lessons) == 0 {
+	if len(episode.Targets) == 0 {
 		return
 	}
-	r.end += len(episode.Lessons)
-	r.entries = append(r.entries, entry{episode, r.game.WithHelp(episode.Help).Start(env.Rand(episode.Seed)), r.end})
+	r.end += len(episode.Targets)
+	r.entries = append(r.entries, entry{episode, r.game.WithHelp(episode.Handicap).Start(env.Rand(episode.Seed)), r.end})
 	for r.end-r.entries[0].end >= r.capacity {
 		r.first = r.entries[0].end
 		r.entries[0] = entry{}
@@ -87,11 +87,11 @@ func (r *replay) add(episode *Episode) {
 	}
 }
 
-func (r *replay) pick(rng *rand.Rand) Pick {
+func (r *replay) sample(rng *rand.Rand) Sample {
 	number := r.first + rng.IntN(r.end-r.first)
 	e := r.entries[sort.Search(len(r.entries), func(i int) bool { return r.entries[i].end > number })]
-	return Pick{
-		Episode: e.episode, Lesson: len(e.episode.Lessons) - (e.end - number),
+	return Sample{
+		Episode: e.episode, Target: len(e.episode.Targets) - (e.end - number),
 		Symmetry: rng.IntN(1 + len(r.game.Symmetries)), Start: e.start,
 	}
 }

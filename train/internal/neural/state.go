@@ -4,19 +4,30 @@ import (
 	"encoding/gob"
 	"errors"
 
+	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 )
 
-// saved is a learner between two generations. Its field names, and those of [Episode], are
-// part of a run's format. The generation played ahead is left out: it can be played again.
+// saved is a learner between two generations. Its field names, and those of savedEpisode, [Target]
+// and [Share], are part of a run's format. The generation played ahead is left out: it can be
+// played again.
 type saved struct {
 	ObservationVersion       int
 	Online, Average, Playing []float32
 	Steps                    int
 	Mean, Variance           []float32
 	Owed, Help, NextHelp     float64
-	Replay                   []*Episode
+	Replay                   []savedEpisode
+}
+
+// savedEpisode is an [Episode] under the format's names.
+type savedEpisode struct {
+	Seed    uint64
+	Help    float64
+	Moves   []uint16
+	Outcome env.Outcome
+	Lessons []Target
 }
 
 // Save writes all that the learner would need to go on.
@@ -25,10 +36,11 @@ func (l *Learner) Save(encoder *gob.Encoder) error {
 		ObservationVersion: l.game.ObservationVersion,
 		Online:             l.online.Parameters, Average: l.average.Parameters, Playing: l.players.network.Parameters,
 		Steps: l.optimizer.Steps, Mean: l.optimizer.Mean, Variance: l.optimizer.Variance,
-		Owed: l.owed, Help: l.help, NextHelp: l.nextHelp,
+		Owed: l.examplesDue, Help: l.handicap, NextHelp: l.nextHandicap,
 	}
 	for _, entry := range l.replay.entries {
-		s.Replay = append(s.Replay, entry.episode)
+		e := entry.episode
+		s.Replay = append(s.Replay, savedEpisode{e.Seed, e.Handicap, e.Moves, e.Outcome, e.Targets})
 	}
 	return encoder.Encode(s)
 }
@@ -47,9 +59,9 @@ func (l *Learner) Restore(decoder *gob.Decoder) error {
 	copy(l.players.network.Parameters, s.Playing)
 	copy(l.optimizer.Mean, s.Mean)
 	copy(l.optimizer.Variance, s.Variance)
-	l.optimizer.Steps, l.owed, l.help, l.nextHelp = s.Steps, s.Owed, s.Help, s.NextHelp
-	for _, episode := range s.Replay {
-		l.replay.add(episode)
+	l.optimizer.Steps, l.examplesDue, l.handicap, l.nextHandicap = s.Steps, s.Owed, s.Help, s.NextHelp
+	for _, e := range s.Replay {
+		l.replay.add(&Episode{e.Seed, e.Help, e.Moves, e.Outcome, e.Lessons})
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // format must be raised when a job, its result or the way that it is done changes.
-const format = "1"
+const format = "2"
 
 const (
 	jobStream  = "POUNCE_JOBS"

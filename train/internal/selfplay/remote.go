@@ -1,3 +1,4 @@
+// Package selfplay has a cluster's workers play a network's training games.
 package selfplay
 
 import (
@@ -27,7 +28,7 @@ type job struct {
 	// Settings is a config as YAML, and Weights names a checkpoint in the object store.
 	Settings, Weights string
 	First, Games      int
-	Help              float64
+	Handicap          float64
 }
 
 // Remote has a server's workers play a run's games.
@@ -38,7 +39,7 @@ type Remote struct {
 }
 
 // NewRemote connects to the server. The run must be opened before it plays.
-func NewRemote(config configs.Config, server queue.Server, method neural.Method, notify func(string)) (*Remote, error) {
+func NewRemote(config configs.Config, server queue.Server, gamesAtOnce int, notify func(string)) (*Remote, error) {
 	// These are the learner's business, and may name its files.
 	config.Evaluation.Against, config.StartFrom = nil, ""
 	if err := CheckPortable(config); err != nil {
@@ -52,11 +53,11 @@ func NewRemote(config configs.Config, server queue.Server, method neural.Method,
 	if err != nil {
 		return nil, err
 	}
-	return &Remote{Run: run, settings: string(settings), perJob: max(gamesPerJob, method.Together())}, nil
+	return &Remote{Run: run, settings: string(settings), perJob: max(gamesPerJob, gamesAtOnce)}, nil
 }
 
 // Play returns the games numbered from first on, in order.
-func (r *Remote) Play(ctx context.Context, network *models.Network, first, games int, help float64) ([]*neural.Episode, error) {
+func (r *Remote) Play(ctx context.Context, network *models.Network, first, games int, handicap float64) ([]*neural.Episode, error) {
 	if games == 0 {
 		return nil, nil
 	}
@@ -77,7 +78,7 @@ func (r *Remote) Play(ctx context.Context, network *models.Network, first, games
 	for done := 0; done < games; done += r.perJob {
 		batch := episodes[done:min(games, done+r.perJob)]
 		group.Go(func() error {
-			return r.fill(ctx, batch, job{Settings: r.settings, Weights: name, First: first + done, Games: len(batch), Help: help})
+			return r.fill(ctx, batch, job{Settings: r.settings, Weights: name, First: first + done, Games: len(batch), Handicap: handicap})
 		})
 	}
 	return episodes, group.Wait()

@@ -12,6 +12,7 @@ import (
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/queue"
+	"github.com/pounce/pounce/train/learner"
 )
 
 const maxGamesPerJob = 1024
@@ -45,7 +46,7 @@ func (w *worker) play(_ context.Context, request []byte, fetch func(string) ([]b
 		}
 	}
 	episodes := make([]*neural.Episode, j.Games)
-	if err := w.actor.Play(episodes, j.First, j.Help); err != nil {
+	if err := w.actor.Play(episodes, j.First, j.Handicap); err != nil {
 		return nil, err
 	}
 	var result bytes.Buffer
@@ -61,11 +62,15 @@ func (w *worker) setUp(settings string) error {
 	if err != nil {
 		return err
 	}
-	game, method, err := Method(config)
+	setup, err := learner.NewSetup(config)
 	if err != nil {
 		return err
 	}
-	network, err := neural.NewNetwork(config, game, method)
+	method, err := neural.MethodOf(setup)
+	if err != nil {
+		return err
+	}
+	network, err := neural.NewNetwork(config, setup.Game, method)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,63 @@
+package neural
+
+import (
+	"context"
+
+	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/train/learner"
+)
+
+// Method is what sets one such learner apart: how it plays, and what it takes from a game.
+type Method interface {
+	Head() models.Head
+	Objective() models.Objective
+	// GamesAtOnce is how many games an actor should be given at once.
+	GamesAtOnce() int
+	// NewActor returns an actor on a network whose weights change between calls of Play.
+	NewActor(network *models.Network) (Actor, error)
+	// NewCollator returns a collator that may read the network being trained, and its moving average.
+	NewCollator(online, average *models.Network) Collator
+}
+
+// Actor plays training games. It serves one goroutine.
+type Actor interface {
+	// Play fills episodes with the games numbered from first on. Each is a pure function of
+	// the weights, the settings, its number and handicap.
+	Play(episodes []*Episode, first int, handicap float64) error
+	// Close ends any program that the actor plays against.
+	Close()
+}
+
+// Play returns the games numbered from first on, in order, as actors on the network would play them.
+type Play func(ctx context.Context, network *models.Network, first, games int, handicap float64) ([]*Episode, error)
+
+// Collator turns samples of the replay into a batch of examples. It serves one goroutine.
+type Collator interface {
+	Collate(examples []models.Example, samples []Sample)
+}
+
+// methods is written only by init functions.
+var methods = map[configs.Algorithm]func(learner.Setup) (Method, error){}
+
+// Register adds a learner that trains a network by a method, and whose games a cluster can play.
+func Register(algorithm configs.Algorithm, newMethod func(learner.Setup) (Method, error)) {
+	methods[algorithm] = newMethod
+	learner.Register(learner.Definition[struct{}]{Name: string(algorithm), New: func(setup learner.Setup, _ struct{}) (learner.Learner, error) {
+		method, err := newMethod(setup)
+		if err != nil {
+			return nil, err
+		}
+		return New(setup.Config, setup.Game, method)
+	}})
+}
+
+// MethodOf returns the method that a config names.
+func MethodOf(setup learner.Setup) (Method, error) {
+	newMethod := methods[setup.Config.Algorithm]
+	if newMethod == nil {
+		return nil, spec.Errorf("algorithm %q trains no network", setup.Config.Algorithm)
+	}
+	return newMethod(setup)
+}

@@ -1,0 +1,86 @@
+package train
+
+import (
+	"fmt"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
+	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
+
+	// The built-in learners register themselves.
+	_ "github.com/pounce/pounce/train/alphazero"
+	_ "github.com/pounce/pounce/train/dqn"
+	_ "github.com/pounce/pounce/train/qlearn"
+)
+
+func (r *run) makeLearner() error {
+	setup, err := learner.NewSetup(r.config)
+	if err != nil {
+		return err
+	}
+	r.shown = setup.Game
+	r.learner, err = learner.New(setup)
+	if err != nil {
+		return err
+	}
+	if model := r.learner.Model(); model == nil || (model.Network == nil) == (model.Table == nil) {
+		return fmt.Errorf("the Model of %s must have a network or a table", r.config.Algorithm)
+	}
+	if r.options.NATS.URL == "" {
+		return nil
+	}
+	shared, ok := r.learner.(*neural.Learner)
+	if !ok {
+		return spec.Errorf("%s cannot use %w, since each game changes the table or network that the next one reads: %w",
+			r.config.Algorithm, spec.HintNATS, spec.HintTrainLocally)
+	}
+	r.remote, err = selfplay.NewRemote(r.config, r.options.NATS, shared.GamesAtOnce(), r.options.Notify)
+	if err == nil {
+		shared.PlayWith(r.remote.Play)
+	}
+	return err
+}
+
+// startFrom gives the learner the weights of an agent, if one is named.
+func (r *run) startFrom(name string) error {
+	if name == "" {
+		return nil
+	}
+	agent, err := agents.NewTrained(name, r.game)
+	if err != nil {
+		return err
+	}
+	if seen := agent.Shown().Encoder(); agent.Checkpoint.Network != nil && seen != r.shown.Encoder() && r.config.Reads("network.encoder") {
+		return spec.Errorf("its network sees the encoder %s, not %s: set network.encoder=%[1]s", seen, r.shown.Encoder())
+	}
+	return r.learner.Adopt(agent.Checkpoint)
+}
+
+func (r *run) model() *models.Checkpoint { return r.stamp(r.learner.Model()) }
+
+// stamp adds to a learner's network or table all that is needed to play it.
+func (r *run) stamp(model *models.Checkpoint) *models.Checkpoint {
+	model.Game, model.ObservationVersion = r.game.Spec(), r.shown.ObservationVersion
+	model.Algorithm, model.Games, model.Discount = string(r.config.Algorithm), r.Games, r.config.SelfPlay.Discount
+	if r.shown.Encoder() != env.StandardEncoder {
+		model.Encoder = r.shown.Encoder()
+	}
+	if r.config.Reads("search.root_moves") {
+		model.Search = inference.Search{RootMoves: r.config.Search.RootMoves, ValueRange: r.config.Search.ValueRange}
+	}
+	return model
+}
+
+func (r *run) close() {
+	if closer, ok := r.learner.(interface{ Close() }); ok {
+		closer.Close()
+	}
+	if r.remote != nil {
+		r.remote.Close()
+	}
+}
