@@ -19,11 +19,11 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/store"
 )
 
 const (
-	bestCheckpoint = "best.safetensors"
-	pathRemedy     = `give a run directory, a .safetensors checkpoint, or a program as in "exec:python3 bot.py"`
+	pathRemedy = `give a run directory, a .safetensors checkpoint, or a program as in "exec:python3 bot.py"`
 )
 
 // DefaultMoveLimit is how long an exec: agent may take over a move, unless its MoveLimit is set.
@@ -236,14 +236,14 @@ func openCheckpoint(name, path string, isDir bool, text string) (Maker, error) {
 	}
 	file := path
 	if isDir {
-		file = filepath.Join(path, bestCheckpoint)
+		file = filepath.Join(path, store.BestFile)
 		if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-			return nil, spec.Errorf("%s holds no %s: give the directory of a run that has saved a checkpoint", path, bestCheckpoint)
+			return nil, spec.Errorf("%s holds no %s: give the directory of a run that has saved a checkpoint", path, store.BestFile)
 		}
 	}
 	checkpoint, err := models.Load(file)
 	// A checkpoint may have any name, but only one that is named as such counts as damaged.
-	if err != nil && !errors.Is(err, fs.ErrPermission) && !strings.EqualFold(filepath.Ext(file), filepath.Ext(bestCheckpoint)) {
+	if err != nil && !errors.Is(err, fs.ErrPermission) && !strings.EqualFold(filepath.Ext(file), filepath.Ext(store.BestFile)) {
 		return nil, spec.Errorf("%s is not a checkpoint: %s", file, pathRemedy)
 	}
 	if err != nil {

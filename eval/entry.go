@@ -131,7 +131,7 @@ func sameAgent(a, b *agents.Agent) bool {
 	if a.Checkpoint == nil || b.Checkpoint == nil {
 		return a.Name == b.Name
 	}
-	if a.Simulations != b.Simulations || a.Checkpoint.Games != b.Checkpoint.Games {
+	if a.Options() != b.Options() || a.Checkpoint.Games != b.Checkpoint.Games {
 		return false
 	}
 	first, firstErr := a.Checkpoint.Encode()

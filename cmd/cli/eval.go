@@ -17,7 +17,8 @@ import (
 
 const agentHelp = `An agent is a baseline that pounce games lists, pretrained, a run directory (its best
 checkpoint), a checkpoint file, or "exec:COMMAND" for a program that speaks the
-engine protocol. Add :sims=N to a network's path for search.`
+engine protocol. A network takes options, as in runs/cat:sims=200: sims=N or
+time=100ms to search, and temperature=T to draw its moves at random.`
 
 type evalFlags struct {
 	match              matchFlags

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/export"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -53,7 +54,7 @@ which to check a port of the observation.
 
 A table goes to CSV or JSON, with a line for each position that it has met and
 for each symmetric image of one.
-` + absentRule,
+` + export.AbsentRule,
 		Example: `  pounce export runs/quickstart --out cat.onnx
   pounce export runs/dots-q --format csv --out dots.csv`,
 		Args: arguments("an agent"),
@@ -94,7 +95,7 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	case format == formatONNX:
 		_, err = fmt.Fprintf(out, "Wrote %s, a network for %s, and %d test positions to %s.\n", f.out, written.Game, written.Positions, written.PositionsFile)
 	default:
-		_, err = fmt.Fprintf(out, "Wrote %d positions of %s to %s.\n%s\n", written.Positions, written.Game, f.out, absentRule)
+		_, err = fmt.Fprintf(out, "Wrote %d positions of %s to %s.\n%s\n", written.Positions, written.Game, f.out, export.AbsentRule)
 	}
 	return err
 }
@@ -105,8 +106,11 @@ func (f *exportFlags) trainedAgent(name string) (*agents.Agent, error) {
 		return nil, err
 	}
 	agent, err := agents.NewTrained(name, game)
-	if err == nil && agent.Simulations > 0 {
-		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims", name)
+	if err == nil && agent.Options().Searches() {
+		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims and time", name)
+	}
+	if err == nil && agent.Options().Temperature > 0 {
+		return nil, spec.Errorf("%s draws its moves, and an export holds the policy alone: leave out temperature", name)
 	}
 	return agent, err
 }

@@ -38,7 +38,8 @@ func affordableDepth(game *env.Game) int {
 	state, lines := game.Start(rng), 1
 	for depth := range maxDepth {
 		legal := state.Legal(nil)
-		if lines *= len(legal); lines == 0 || lines > mostLines {
+		lines *= len(legal)
+		if lines == 0 || lines > mostLines {
 			return max(depth, 2)
 		}
 		state.Play(legal[rng.IntN(len(legal))])

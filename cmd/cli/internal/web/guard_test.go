@@ -85,11 +85,13 @@ func TestSlowSearchesAreRefused(t *testing.T) {
 	s := serve(t, 5*time.Millisecond)
 	s.wantRefusal("move", stall, http.StatusServiceUnavailable, "no move within the limit of 5ms")
 
-	// A network is refused before its search begins, since that could not be stopped.
+	// A network's search stops too.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
 	hurried := server{moveLimit: time.Millisecond, searches: make(chan struct{}, 1)}
 	request := moveRequest{Agent: choice{"pretrained", new(maxNetworkSimulations)}}
 	request.Game = "circlecat"
-	if _, err := hurried.move(t.Context(), request); err == nil || !strings.Contains(err.Error(), "has time for about") {
+	if _, err := hurried.move(ctx, request); err == nil || !strings.Contains(err.Error(), "no move within the limit of 1ms") {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -58,24 +57,5 @@ func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Actio
 	if seat := turn.State.ToMove(); !slices.Contains(agent.Seats(), seat) {
 		return 0, spec.Errorf("%s is to move, but %s plays only %s", game.Seats[seat], agent.Name, game.Seats[seat.Other()])
 	}
-	if advisor, ok := player.(agents.Advisor); ok && agent.Simulations > 0 {
-		if most := simulationsWithin(s.moveLimit, advisor, turn.State); agent.Simulations > most {
-			return 0, spec.Errorf("%s has time for about %d simulations within the limit of %s: lower its effort",
-				chosen.Name, most, s.moveLimit)
-		}
-	}
 	return player.Move(turn)
-}
-
-// simulationsWithin times a network, whose search cannot be stopped once it has begun. Half of
-// the time is kept in hand, for the tree and for other searches.
-func simulationsWithin(limit time.Duration, network agents.Advisor, state env.State) int {
-	const trials = 3
-	fastest := limit
-	for range trials {
-		began := time.Now()
-		network.Advise(state)
-		fastest = min(fastest, time.Since(began))
-	}
-	return int(limit / 2 / max(fastest, time.Microsecond))
 }
