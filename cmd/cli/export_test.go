@@ -136,7 +136,7 @@ func comparePolicy(t *testing.T, policy map[string]string, run string) {
 func TestExportedTextStaysTextAndNumbersNumbers(t *testing.T) {
 	var got strings.Builder
 	entry := export.Entry{Position: `-x- "a"`, ToMove: "@o", Move: "+1", Value: -0.25, Legal: []string{"+1", "b"}, Q: []float32{-0.25, -1}}
-	err := writeEntriesCSV(&got, slices.Values([]export.Entry{entry}))
+	err := export.WriteEntriesCSV(&got, slices.Values([]export.Entry{entry}))
 	if want := "position,to_move,move,q,value\n" + `"'-x- ""a""",'@o,'+1,'+1=-0.25 b=-1,-0.25` + "\n"; err != nil || got.String() != want {
 		t.Errorf("got %q, %v; want %q", got.String(), err, want)
 	}
