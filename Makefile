@@ -37,9 +37,10 @@ test:
 test-short:
 	go test -short $(PKG)
 
-# The race detector needs cgo, and so a C compiler.
+# The race detector needs cgo, and so a C compiler. Tests start pounce hundreds of times, and kill
+# some of those, so it must not linger at its exit nor wait for that to report a race.
 test-race:
-	CGO_ENABLED=1 go test -race -short $(CONCURRENT)
+	CGO_ENABLED=1 GORACE='atexit_sleep_ms=0 halt_on_error=1' go test -race -short $(CONCURRENT)
 
 lint: $(LINT)
 	$(LINT) run $(PKG)
