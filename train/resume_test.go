@@ -194,7 +194,7 @@ func TestStartFromAnotherRun(t *testing.T) {
 	beatsRandomInBothSeats(t, run(t, "quickstart", game, "network.depth=1", "budget.games=1", "start_from="+first.Dir))
 	for setting, want := range map[string]string{
 		"network.depth=2": "network.depth=1", "algorithm=dqn": "algorithm=alphazero", "algorithm=qlearning": "algorithm=alphazero",
-		"game=circlecat": "cannot play circlecat (11x11)",
+		"game=dots": "cannot play dots",
 	} {
 		config := must(configs.Load("quickstart", game, "network.depth=1", "start_from="+first.Dir, setting))
 		if _, err := train.Run(t.Context(), config, t.TempDir(), train.Options{}); err == nil || !strings.Contains(err.Error(), want) {

@@ -120,7 +120,7 @@ func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
 			"game": game.Spec(), "algorithm": agent.Checkpoint.Algorithm, "games": strconv.Itoa(agent.Checkpoint.Games),
 			"seats": asJSON(game.Seats[:]), "planes": asJSON(game.Planes), "moves": asJSON(game.Moves),
 			"observation_shape": asJSON([]int{game.Rows, game.Cols, len(game.Planes)}), "observation_layout": "row,column,plane",
-			"observation_version": strconv.Itoa(game.ObservationVersion),
+			"observation_version": strconv.Itoa(game.ObservationVersion), "encoder": "standard",
 		}
 		if !maps.Equal(report.Metadata, want) {
 			t.Errorf("%s has metadata %v, want %v", name, report.Metadata, want)
