@@ -46,6 +46,10 @@ func textLayer(text []byte, decode func([]byte) (map[string]any, error)) (layer,
 	if err != nil {
 		return nil, err
 	}
+	// The keys of a learner that this program lacks cannot be checked, and its name is the better error.
+	if algorithm, ok := document["algorithm"].(string); ok && !slices.Contains(Algorithms(), clean(algorithm)) {
+		delete(document, algorithm)
+	}
 	settings := layer{}
 	return settings, settings.addSection("", document)
 }

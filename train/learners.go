@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
@@ -36,7 +37,7 @@ func (r *run) makeLearner() error {
 	}
 	shared, ok := r.learner.(*neural.Learner)
 	if !ok {
-		return spec.Errorf("%s cannot use %w, since each game changes the table or network that the next one reads: %w",
+		return spec.Errorf("%s cannot use %w, since it plays its own games, and each may change what the next one reads: %w",
 			r.config.Algorithm, spec.HintNATS, spec.HintTrainLocally)
 	}
 	r.remote, err = selfplay.NewRemote(r.config, r.options.NATS, shared.GamesAtOnce(), r.options.Notify)
@@ -55,10 +56,40 @@ func (r *run) startFrom(name string) error {
 	if err != nil {
 		return err
 	}
-	if seen := agent.Shown().Encoder(); agent.Checkpoint.Network != nil && seen != r.shown.Encoder() && r.config.Reads("network.encoder") {
-		return spec.Errorf("its network sees the encoder %s, not %s: set network.encoder=%[1]s", seen, r.shown.Encoder())
+	if err := r.checkShape(agent); err != nil {
+		return err
 	}
 	return r.learner.Adopt(agent.Checkpoint)
+}
+
+// checkShape refuses a checkpoint whose weights would mean something else to the learner.
+func (r *run) checkShape(agent *agents.Agent) error {
+	from, own := agent.Checkpoint, r.learner.Model()
+	if from.Table != nil && own.Table != nil {
+		return nil
+	}
+	if from.Algorithm != string(r.config.Algorithm) || from.Network == nil || own.Network == nil {
+		return spec.Errorf("it was trained by %s, not %s: set algorithm=%[1]s", from.Algorithm, r.config.Algorithm)
+	}
+	if seen := agent.Shown().Encoder(); seen != r.shown.Encoder() {
+		return spec.Errorf("its network sees the encoder %s, not %s: set network.encoder=%[1]s", seen, r.shown.Encoder())
+	}
+	if a, b := from.Network.Architecture, own.Network.Architecture; a.Kind != b.Kind || a.Width != b.Width || a.Depth != b.Depth {
+		return spec.Errorf("its network has another shape: set network.kind=%s, network.width=%d and network.depth=%d", a.Kind, a.Width, a.Depth)
+	}
+	return nil
+}
+
+// checkAdvance catches what a learner has let pass, before any of it is scored or saved.
+func (r *run) checkAdvance(stats learner.Stats) error {
+	if stats.Games < 1 {
+		return fmt.Errorf("%s counted none of its games: its Advance must call Stats.Count for each", r.config.Algorithm)
+	}
+	network := r.learner.Model().Network
+	if loss := stats.PolicyLoss + stats.ValueLoss; math.IsNaN(loss) || math.IsInf(loss, 0) || network != nil && !network.Finite() {
+		return fmt.Errorf("%w by game %d: its loss or its weights are not finite, so train with smaller steps", learner.ErrDiverged, r.Games+stats.Games)
+	}
+	return nil
 }
 
 func (r *run) model() *models.Checkpoint { return r.stamp(r.learner.Model()) }

@@ -68,11 +68,11 @@ func (r *run) loop(ctx context.Context) error {
 			// The wait for a first worker is not training, and must not spend a budget of time.
 			r.started = r.started.Add(time.Since(asked))
 		}
+		if err == nil {
+			err = r.checkAdvance(stats)
+		}
 		if err != nil {
 			return errors.Join(err, r.distrustState(err))
-		}
-		if stats.Games < 1 {
-			return fmt.Errorf("%s counted none of its %d games: its Advance must call Stats.Count for each", r.config.Algorithm, size)
 		}
 		r.Games, r.Positions = r.Games+stats.Games, r.Positions+stats.Positions
 		r.Recent.Add(stats)

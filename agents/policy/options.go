@@ -25,7 +25,8 @@ type Options struct {
 	// proves the result, or reaches Simulations or else [MaxSimulations].
 	Time time.Duration
 	// Temperature draws a move with a chance in proportion to its probability to the power
-	// 1/Temperature. After a search that is the improved probability, and a proved win is always played.
+	// 1/Temperature. After a search it draws among the moves weighed, by their improved
+	// probabilities, but always plays a proved win.
 	Temperature float64
 }
 

@@ -69,18 +69,24 @@ func (p *networkPlayer) Move(turn env.Turn) (env.Action, error) {
 		return 0, err
 	}
 	p.played = found.Action
-	if p.temperature > 0 && !p.provedWin() {
-		p.logits = p.logits[:0]
-		for _, probability := range found.Policy {
-			p.logits = append(p.logits, float32(math.Log(float64(probability))))
-		}
-		p.played = found.Legal[draw(p.logits, p.temperature, turn.Rand)]
+	if p.temperature > 0 {
+		p.played = p.drawCandidate(found, turn.Rand)
 	}
 	return p.played, nil
 }
 
-func (p *networkPlayer) provedWin() bool {
-	return slices.ContainsFunc(p.search.Candidates(), func(c search.Candidate) bool { return c.Proved && c.Value > 0 })
+// drawCandidate draws among the moves that the search weighed, unless it has proved a win.
+func (p *networkPlayer) drawCandidate(found search.Result, rng *rand.Rand) env.Action {
+	candidates := p.search.Candidates()
+	if candidates[0].Proved && candidates[0].Value > 0 {
+		return candidates[0].Action
+	}
+	p.logits = p.logits[:0]
+	for _, candidate := range candidates {
+		probability := found.Policy[slices.Index(found.Legal, candidate.Action)]
+		p.logits = append(p.logits, float32(math.Log(float64(probability))))
+	}
+	return candidates[draw(p.logits, p.temperature, rng)].Action
 }
 
 func (p *networkPlayer) Candidates() []search.Candidate {

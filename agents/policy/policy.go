@@ -8,6 +8,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"os"
 
 	"github.com/pounce/pounce/agents/internal/evaluator"
 	"github.com/pounce/pounce/agents/search"
@@ -26,6 +27,9 @@ type Policy struct {
 
 // Load reads a checkpoint file, and is then [New].
 func Load(path string, game *env.Game, options Options) (*Policy, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, spec.Errorf("%s is a directory: give a checkpoint in it, such as its best one", path)
+	}
 	checkpoint, err := inference.Load(path)
 	if err != nil {
 		return nil, err

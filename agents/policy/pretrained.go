@@ -33,6 +33,9 @@ func Pretrained(game *env.Game, options Options) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(builtIn.checkpoints) == 0 {
+		return nil, spec.Errorf("this program has no pretrained policy: import the package under agents/pretrained for %s", game.Definition().Name)
+	}
 	if len(candidates) == 0 {
 		return nil, spec.Errorf("no pretrained policy plays %s: %s", game.Definition().Name, remedy)
 	}

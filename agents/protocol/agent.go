@@ -70,7 +70,7 @@ func startOf(game *env.Game, request Request) (env.State, error) {
 	}
 	start := game.Start(env.Rand(0))
 	if game.RandomStart {
-		return nil, fmt.Errorf("%s starts at random: give a spec that fixes the start, such as %s", game.Spec(), game.SpecOf(start))
+		return nil, fmt.Errorf("%s starts at random: give a spec that fixes the start, such as %s (a request may give a seed or a position instead)", game.Spec(), game.SpecOf(start))
 	}
 	return start, nil
 }

@@ -67,6 +67,15 @@ func TestAnalyzeListsTheCandidates(t *testing.T) {
 	}
 }
 
+func TestADrawnMoveIsTheFirstCandidate(t *testing.T) {
+	ask := asker(t, policy.Options{Simulations: 4, Temperature: 50})
+	for seed := range 20 {
+		if reply := ask(`{"game": "circlecat", "seed": %d, "analyze": true}`, seed); reply.Candidates[0].Move != reply.Move {
+			t.Errorf("it played %s, and weighed %+v", reply.Move, reply.Candidates)
+		}
+	}
+}
+
 func TestBadPositionsAndSeedsAreNamed(t *testing.T) {
 	ask := asker(t, policy.Options{})
 	for request, want := range map[string]string{

@@ -68,7 +68,7 @@ type Candidate struct {
 	Line []string `json:"line"`
 }
 
-const requestShape = `a request is one JSON object a line: {"game": "SPEC", "moves": ["MOVE", ...], "observe": false}`
+const requestShape = `a request is one JSON object a line: {"game": "SPEC", "moves": ["MOVE", ...], "observe": false}, and it may give "position", "seed" or "analyze"`
 
 func parseRequest(line []byte) (Request, error) {
 	var r Request

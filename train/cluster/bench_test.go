@@ -45,7 +45,7 @@ func timeRun(config configs.Config, played map[int][]*neural.Episode) float64 {
 	game, method := setup.Game, must(neural.MethodOf(setup))
 	trainer := must(neural.New(config, game, method))
 	must(0, trainer.Adopt(must(agents.New(config.StartFrom, game)).Checkpoint))
-	own := must(neural.NewNetwork(config, game, method))
+	own := must(setup.NewNetwork(method.Head()))
 	actor := must(method.NewActor(own))
 	trainer.PlayWith(func(_ context.Context, network *models.Network, first, games int, handicap float64) (_ []*neural.Episode, err error) {
 		if played[first] == nil {

@@ -24,7 +24,7 @@ type Learner interface {
 	// Advance. The loop fills in the game, the encoder and the like.
 	Model() *models.Checkpoint
 	// Adopt starts a new learner from what a checkpoint has learned, or says why it cannot. The
-	// checkpoint fits the game.
+	// checkpoint fits the game, and has a table if Model has, or else a network of the same shape.
 	Adopt(*models.Checkpoint) error
 }
 

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models"
 )
 
 // Definition describes a learner whose own settings are a struct S.
@@ -32,6 +34,24 @@ type Setup struct {
 	// Game is shown through network.encoder if the learner reads that key, so observe its states
 	// with [env.Game.Observe].
 	Game *env.Game
+}
+
+// NewNetwork returns a network for the game, of the shape that the section network gives, with
+// first weights drawn from the run's seed.
+func (s Setup) NewNetwork(head models.Head) (*models.Network, error) {
+	shape := s.Config.Network
+	kind := models.Kind(shape.Kind)
+	if kind == "auto" {
+		kind = models.ResNet
+		if s.Game.Grid == nil {
+			kind = models.MLP
+		}
+	}
+	network, err := models.NewNetwork(learned.Architecture(s.Game, kind, head, shape.Width, shape.Depth), Weights.Rand(s.Config.Seed, 0))
+	if err != nil {
+		return nil, spec.Errorf("network: %w", err)
+	}
+	return network, nil
 }
 
 var registry = struct {

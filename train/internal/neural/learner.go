@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -45,26 +44,9 @@ type shard struct {
 	loss     models.Loss
 }
 
-// NewNetwork returns the network that a run begins with.
-func NewNetwork(config configs.Config, game *env.Game, method Method) (*models.Network, error) {
-	kind := models.Kind(config.Network.Kind)
-	if kind == "auto" {
-		kind = models.ResNet
-		if game.Grid == nil {
-			kind = models.MLP
-		}
-	}
-	architecture := learned.Architecture(game, kind, method.Head(), config.Network.Width, config.Network.Depth)
-	network, err := models.NewNetwork(architecture, learner.Weights.Rand(config.Seed, 0))
-	if err != nil {
-		return nil, spec.Errorf("network: %w", err)
-	}
-	return network, nil
-}
-
 // New returns a learner with a fresh network. Config.Workers must be positive.
 func New(config configs.Config, game *env.Game, method Method) (*Learner, error) {
-	online, err := NewNetwork(config, game, method)
+	online, err := learner.Setup{Config: config, Game: game}.NewNetwork(method.Head())
 	if err != nil {
 		return nil, err
 	}

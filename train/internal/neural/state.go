@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 )
 
@@ -66,14 +65,8 @@ func (l *Learner) Restore(decoder *gob.Decoder) error {
 	return nil
 }
 
-// Adopt starts a new learner from the weights of a checkpoint that fits its game.
+// Adopt starts a new learner from the weights of a checkpoint of its own shape.
 func (l *Learner) Adopt(from *models.Checkpoint) error {
-	if from.Algorithm != string(l.config.Algorithm) || from.Network == nil {
-		return spec.Errorf("it was trained by %s, not %s: set algorithm=%[1]s", from.Algorithm, l.config.Algorithm)
-	}
-	if a, own := from.Network.Architecture, l.online.Architecture; a.Kind != own.Kind || a.Width != own.Width || a.Depth != own.Depth {
-		return spec.Errorf("its network has another shape: set network.kind=%s, network.width=%d and network.depth=%d", a.Kind, a.Width, a.Depth)
-	}
 	for _, network := range []*models.Network{l.online, l.average, l.players.network} {
 		copy(network.Parameters, from.Network.Parameters)
 	}

@@ -70,7 +70,7 @@ func (w *worker) setUp(settings string) error {
 	if err != nil {
 		return err
 	}
-	network, err := neural.NewNetwork(config, setup.Game, method)
+	network, err := setup.NewNetwork(method.Head())
 	if err != nil {
 		return err
 	}
