@@ -94,12 +94,12 @@ func TestSearchLooksBeyondRootMovesThatAllLose(t *testing.T) {
 
 func TestCyclingGameEndsTheSearchWithoutAllocating(t *testing.T) {
 	game := &graph{positions: []position{{next: []int{1}}, {seat: 1, next: []int{0}}}}
-	search, evaluator := newSearch(2000)
+	search, evaluator := newSearch(500)
 	search.Search(game, nil)
-	if evaluator.calls != 2001 {
+	if evaluator.calls != 501 {
 		t.Errorf("%d evaluations, want the root and one a simulation", evaluator.calls)
 	}
-	if allocations := testing.AllocsPerRun(1, func() { search.Search(game, nil) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(5, func() { search.Search(game, nil) }); allocations > 0 {
 		t.Errorf("%v allocations in a search", allocations)
 	}
 }

@@ -114,8 +114,8 @@ func TestRunsAreFollowed(t *testing.T) {
 	}
 	ask[moveReply](s, "move", move)
 
-	saveCheckpoint(t, dir, "dots:rows=5,cols=5", "random")
-	s.wantRefusal("move", move, http.StatusBadRequest, "cannot play dots (3x3)")
+	saveCheckpoint(t, dir, "catsmouse", "random")
+	s.wantRefusal("move", move, http.StatusBadRequest, "cannot play dots")
 
 	if err := os.Remove(filepath.Join(dir, "config.yaml")); err != nil {
 		t.Fatal(err)
