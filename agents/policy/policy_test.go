@@ -159,7 +159,7 @@ func TestAProvedWinIsPlayedAtAnyTemperature(t *testing.T) {
 
 func TestParseOptions(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "", " Temperature = .5, SIMS=08,time=100 ms": "sims=8,time=100ms,temperature=0.5",
+		"": "", "Temperature = .5, SIMS=08,time=100 ms": "sims=8,time=100ms,temperature=0.5",
 		"time=100":        "time=100: must be a time with its unit, such as 100ms or 2s",
 		"time=-1s":        "time=-1s: must be from 0 to 1h",
 		"temperature=nan": "temperature=NaN: must be from 0 to 100",

@@ -11,6 +11,8 @@ type Hint string //nolint:errname // It is an error only so that %w can carry it
 func (h Hint) Error() string { return string(h) }
 
 // The hints. Each is long enough that no other text holds it by chance.
+//
+//nolint:errname // They are phrases, and errors only so that %w can carry them.
 const (
 	HintOtherDirectory Hint = "choose another directory for it"
 	// HintResume is followed by the directory.

@@ -37,7 +37,7 @@ type Saver interface {
 	Restore(*gob.Decoder) error
 }
 
-// ErrDiverged, wrapped in the error of Advance, says that the loss has blown up. The run then
+// ErrDiverged is wrapped by an error of Advance to say that the loss has blown up. The run then
 // resumes from an earlier state.
 var ErrDiverged = errors.New("training diverged")
 
