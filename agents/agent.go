@@ -145,7 +145,9 @@ func FromPlayer(name string, game *env.Game, newPlayer func() env.Player, seats 
 func Defaults(game *env.Game) []string {
 	names := []string{"random"}
 	for _, baseline := range game.Definition().Baselines {
-		names = append(names, baseline.Name)
+		if !baseline.OnRequest {
+			names = append(names, baseline.Name)
+		}
 	}
 	return names
 }

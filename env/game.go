@@ -96,6 +96,8 @@ type Game struct {
 	// Positions is a rough upper bound on the number of positions, by which the solver
 	// refuses a hopeless board at once.
 	Positions float64
+	// Exact is the game's own solver.
+	Exact *Exact
 
 	definition *Definition
 	options    map[string]string

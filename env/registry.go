@@ -19,7 +19,8 @@ type Definition struct {
 	Rules string
 	// New builds the game. Make reports bad values that the getters of options recorded.
 	New func(options *spec.Values) (*Game, error)
-	// Baselines are the game's own opponents. Every checkpoint is scored against them.
+	// Baselines are the game's own opponents. Every checkpoint is scored against them,
+	// unless they are OnRequest.
 	Baselines []Baseline
 }
 
@@ -30,7 +31,9 @@ type Baseline struct {
 	Options []spec.Option
 	// Seats are those that it can play. Nil means both.
 	Seats []Seat
-	New   func(game *Game, options *spec.Values) Player
+	// OnRequest keeps it out of the usual opponents, because it is slow.
+	OnRequest bool
+	New       func(game *Game, options *spec.Values) Player
 }
 
 var (

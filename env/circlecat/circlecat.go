@@ -67,6 +67,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		ObservationVersion: 1,
 		Encoders:           []env.Encoder{b.rawEncoder()},
 		Grid:               b.grid(),
+		Exact:              b.exact(),
 		// The eats left, the seat to move, and every cell but the cats' blocked or free.
 		Positions: math.Ldexp(float64(setup.fixed.eats+1), b.cells+1-b.cats),
 	}
