@@ -19,6 +19,21 @@ func (g *Game) ReplayTyped(start State, moves ...string) (Turn, error) {
 	return replay(start, moves, g.ParseTypedMove)
 }
 
+// SetUp returns the turn that follows some typed moves from a position's line or, if that is
+// empty, from the start that the seed draws.
+func (g *Game) SetUp(seed uint64, position string, moves ...string) (Turn, error) {
+	if position == "" {
+		return g.ReplayTyped(g.Start(Rand(seed)), moves...)
+	}
+	start, err := g.ParsePosition(position)
+	if err != nil {
+		return Turn{}, err
+	}
+	turn, err := g.ReplayTyped(start, moves...)
+	turn.Position = start.(Keyed).Position()
+	return turn, err
+}
+
 func replay(start State, moves []string, parse func(State, string) (Action, error)) (Turn, error) {
 	turn := Turn{Start: start, State: start.Clone()}
 	for i, move := range moves {

@@ -39,6 +39,8 @@ type Mistake struct {
 	After  string `json:"after"`
 
 	cost solver.Result
+	// state is kept until Correct is filled in, which takes a proof for every move.
+	state env.State
 }
 
 // mistakeCount is what one game adds to a sample.
@@ -66,6 +68,11 @@ func (r *auditor) accuracy(ctx context.Context, ownLines bool) (Accuracy, error)
 		}
 		r.sampled++
 	}
+	for i := range s.worst {
+		if err := s.listCorrect(ctx, &s.worst[i]); err != nil {
+			return Accuracy{}, err
+		}
+	}
 	accuracy := shareOfMistakes(counts)
 	accuracy.Worst = s.worst
 	return accuracy, nil
@@ -80,7 +87,7 @@ func (s *survey) playGame(ctx context.Context, start env.State, count *mistakeCo
 		if isNew || agentMoves && s.ownLines {
 			played, err := ask(ctx, s.Agent, s.player, turn)
 			if err == nil && isNew {
-				err = s.judge(ctx, turn, played, count)
+				err = s.judgeMove(ctx, turn, played, count)
 			}
 			if err != nil {
 				return err
@@ -95,18 +102,22 @@ func (s *survey) playGame(ctx context.Context, start env.State, count *mistakeCo
 	return ctx.Err()
 }
 
-func (s *survey) judge(ctx context.Context, turn env.Turn, played env.Action, count *mistakeCount) error {
+func (s *survey) judgeMove(ctx context.Context, turn env.Turn, played env.Action, count *mistakeCount) error {
 	before, err := s.result(ctx, turn.State)
 	if err != nil || before == solver.Loss {
 		return err
 	}
-	legal := turn.State.Legal(nil)
-	results, err := s.resultsAfter(ctx, turn.State, legal)
-	if err != nil || slices.Min(results) == before {
+	after, err := s.resultAfter(ctx, turn.State, played)
+	worst := after
+	for _, action := range turn.State.Legal(nil) {
+		if err == nil && worst == before {
+			worst, err = s.resultAfter(ctx, turn.State, action)
+		}
+	}
+	if err != nil || worst == before {
 		return err
 	}
 	count.decisive++
-	after := results[slices.Index(legal, played)]
 	if after == before {
 		return nil
 	}
@@ -114,14 +125,25 @@ func (s *survey) judge(ctx context.Context, turn env.Turn, played env.Action, co
 	mistake := Mistake{
 		Start: s.game.SpecOf(turn.Start), Moves: s.game.MoveNames(turn.Moves), Board: turn.State.String(),
 		Played: s.game.Moves[played], Before: s.winner(before), After: s.winner(after), cost: before - after,
-	}
-	for i, action := range legal {
-		if results[i] == before {
-			mistake.Correct = append(mistake.Correct, s.game.Moves[action])
-		}
+		state: turn.State.Clone(),
 	}
 	s.keepIfAmongWorst(mistake)
 	return s.noteLapse(ctx, turn, played, after)
+}
+
+func (s *survey) listCorrect(ctx context.Context, mistake *Mistake) error {
+	state := mistake.state
+	mistake.state = nil
+	for _, action := range state.Legal(nil) {
+		result, err := s.resultAfter(ctx, state, action)
+		if err != nil {
+			return err
+		}
+		if s.winner(result) == mistake.Before {
+			mistake.Correct = append(mistake.Correct, s.game.Moves[action])
+		}
+	}
+	return nil
 }
 
 func (s *survey) keepIfAmongWorst(mistake Mistake) {

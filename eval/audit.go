@@ -12,18 +12,26 @@ import (
 	"github.com/pounce/pounce/models"
 )
 
-const maxAuditPositions = 100_000_000
+const (
+	maxAuditPositions = 100_000_000
+	maxAuditStarts    = 100_000
+)
 
 // Audit measures an agent against the exact solver, in one seat.
 type Audit struct {
 	Agent *agents.Agent
-	// Solver must be one for the Agent's game.
+	// Solver, or else Oracle, must be one for the Agent's game. An oracle takes larger boards.
 	Solver *solver.Solver
+	Oracle *solver.Oracle
 	Seat   env.Seat
 	// Games is how many games supply each of the two samples of positions.
 	Games int
 	Seed  uint64
-	// Positions limits the search for a line that beats the agent.
+	// Starts, unless 0, asks for a search from each of that many starts that the seat need not
+	// lose. Otherwise the search ends at the first start from which the agent is beaten.
+	Starts int
+	// Positions limits the search for a line that beats the agent: from each start if Starts is
+	// set, and otherwise in all.
 	Positions int
 	// Progress, if set, is told the games sampled, of twice Games, and then the positions searched.
 	Progress func(games, positions int)
@@ -43,6 +51,7 @@ type Findings struct {
 type auditor struct {
 	Audit
 	game              *env.Game
+	judge             judge
 	player            env.Player
 	sampled, searched int
 	// lapse is the own line that falls soonest below the result of its start, up to the move
@@ -50,15 +59,27 @@ type auditor struct {
 	lapse env.Turn
 }
 
+// judge knows perfect play.
+type judge interface {
+	Result(context.Context, env.State) (solver.Result, error)
+	BestMoves(context.Context, env.State) ([]env.Action, error)
+}
+
 // Run carries the audit out. Its result depends on the agent and the settings alone.
 func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if a.Positions < 1 || a.Positions > maxAuditPositions {
 		return findings, spec.Errorf("positions is %d: must be from 1 to %d", a.Positions, maxAuditPositions)
 	}
+	if a.Starts < 0 || a.Starts > maxAuditStarts {
+		return findings, spec.Errorf("starts is %d: must be from 1 to %d", a.Starts, maxAuditStarts)
+	}
 	if err := cmp.Or(checkGames(a.Games), checkSeat(a.Agent, a.Seat)); err != nil {
 		return findings, err
 	}
-	r := &auditor{Audit: a, game: a.Agent.Game}
+	r := &auditor{Audit: a, game: a.Agent.Game, judge: a.Solver}
+	if a.Solver == nil {
+		r.judge = a.Oracle
+	}
 	// A board that is too large is refused before the agent is set to work.
 	if _, err := r.result(ctx, r.start(0)); err != nil {
 		return findings, err
@@ -78,7 +99,11 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if err != nil {
 		return findings, err
 	}
-	findings.Verdict, err = r.verdict(ctx)
+	if a.Starts > 0 {
+		findings.Verdict, err = r.verdictOfStarts(ctx)
+	} else {
+		findings.Verdict, err = r.verdict(ctx)
+	}
 	return findings, err
 }
 
@@ -96,26 +121,17 @@ func (r *auditor) newPositionSet() positionSet {
 
 // result is what perfect play gives the audited seat.
 func (r *auditor) result(ctx context.Context, state env.State) (solver.Result, error) {
-	result, err := r.Solver.Result(ctx, state)
+	result, err := r.judge.Result(ctx, state)
 	if state.ToMove() != r.Seat {
 		result = -result
 	}
 	return result, err
 }
 
-// resultsAfter gives the result that follows each of some legal moves.
-func (r *auditor) resultsAfter(ctx context.Context, state env.State, actions []env.Action) (results []solver.Result, err error) {
-	results = make([]solver.Result, len(actions))
+func (r *auditor) resultAfter(ctx context.Context, state env.State, action env.Action) (solver.Result, error) {
 	next := state.Clone()
-	for i, action := range actions {
-		next.CopyFrom(state)
-		next.Play(action)
-		results[i], err = r.result(ctx, next)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return results, nil
+	next.Play(action)
+	return r.result(ctx, next)
 }
 
 func (r *auditor) winner(result solver.Result) string {

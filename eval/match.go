@@ -84,8 +84,8 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 
 func (m Match) check() error {
 	switch {
-	case m.Workers < 0 || m.Workers > maxWorkers:
-		return spec.Errorf("workers is %d: must be from 0 (all cores) to %d", m.Workers, maxWorkers)
+	case checkWorkers(m.Workers) != nil:
+		return checkWorkers(m.Workers)
 	case m.Openings < 0 || m.Openings > maxOpenings:
 		return spec.Errorf("openings is %d: must be from 0 (none) to %d moves", m.Openings, maxOpenings)
 	case m.Agent.Game.Spec() != m.Opponent.Game.Spec():
@@ -98,6 +98,13 @@ func (m Match) check() error {
 func checkGames(games int) error {
 	if games < 1 || games > maxGames {
 		return spec.Errorf("games is %d: must be from 1 to %d", games, maxGames)
+	}
+	return nil
+}
+
+func checkWorkers(workers int) error {
+	if workers < 0 || workers > maxWorkers {
+		return spec.Errorf("workers is %d: must be from 0 (all cores) to %d", workers, maxWorkers)
 	}
 	return nil
 }

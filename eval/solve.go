@@ -1,71 +1,231 @@
 package eval
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
 	"runtime/debug"
+	"time"
 
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/proof"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
-// Solution is the result of a start under perfect play.
+// Solving asks for the result of a position under perfect play.
+type Solving struct {
+	Game *env.Game
+	// Turn gives the position, and how it came about.
+	Turn      env.Turn
+	Megabytes int
+	// Time, unless zero, is how long to try.
+	Time time.Duration
+	// Workers is how many cores a game's own solver uses; 0 means all.
+	Workers int
+	// Guide tells that solver where to look first. Nil means the pretrained policy, if one fits.
+	Guide *agents.Agent
+	// SaveProof, if set, is called once the result is known, with a function that writes its proof.
+	SaveProof func(write func(io.Writer) error) error
+	// Progress, if set, is told how many positions have been searched.
+	Progress func(positions int)
+}
+
+// Solution is the result of a position under perfect play.
 type Solution struct {
 	Game string `json:"game"`
-	// Start is a spec whose only start is the one that was solved.
-	Start  string `json:"start"`
-	Winner string `json:"winner"`
+	// Start is a spec whose only start is the one that was solved, or that Moves were played from.
+	// Position takes its place if the start was set up.
+	Start    string   `json:"start"`
+	Position string   `json:"position,omitempty"`
+	Moves    []string `json:"moves,omitempty"`
+	// Winner is a seat or "draw". It is nil if the result is unknown, and Unknown then says why.
+	Winner  *string `json:"winner"`
+	Unknown string  `json:"unknown,omitempty"`
 	// Margin is the first seat's final lead, in a game that is won on points.
 	Margin *int `json:"margin,omitempty"`
-	// Plies is the length of any other game that is not drawn.
+	// Plies is the length of any other game that is not drawn, if that was proved too.
 	Plies int      `json:"plies,omitempty"`
 	Line  []string `json:"line"`
-	// Positions is how many can be reached, or nil if they are too many to count.
+	// Positions is how many can be reached. It is nil if they are too many, or were not Counted,
+	// which they are only on a small board.
 	Positions *int `json:"positions"`
+	Counted   bool `json:"-"`
 	Searched  int  `json:"positions_searched"`
 }
 
-// Solve finds who wins from a start, and a best line, in about that many megabytes. It refuses
-// the games and boards that [solver.New] does.
-func Solve(ctx context.Context, game *env.Game, start env.State, megabytes int) (Solution, error) {
-	solution, err := bestPlay(ctx, game, start, megabytes)
-	if err != nil {
-		return Solution{}, err
+// Run solves the position. If its time runs out, the solution has no winner. If ctx ends, that
+// solution comes with the context's error.
+func (s Solving) Run(ctx context.Context) (Solution, error) {
+	if s.Time < 0 {
+		return Solution{}, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", s.Time)
 	}
-	// The count takes the place of the solver's table within the memory limit.
-	debug.FreeOSMemory()
-	reachable, err := solver.Reachable(ctx, start.(env.Keyed), megabytes)
-	if err != nil {
-		return Solution{}, err
-	}
-	if reachable > 0 {
-		solution.Positions = &reachable
-	}
-	return solution, nil
-}
-
-func bestPlay(ctx context.Context, game *env.Game, start env.State, megabytes int) (Solution, error) {
-	exact, err := solver.New(game, megabytes)
-	if err != nil {
-		return Solution{}, err
-	}
-	value, err := exact.Value(ctx, start)
-	if err != nil {
-		return Solution{}, err
-	}
-	searched := exact.Stored()
-	line, err := exact.BestLine(ctx, start)
-	if err != nil {
+	if err := checkWorkers(s.Workers); err != nil {
 		return Solution{}, err
 	}
 	solution := Solution{
-		Game: game.Spec(), Start: game.SpecOf(start), Winner: game.OutcomeName(value.Result.Outcome(start.ToMove())),
-		Plies: value.Plies, Line: game.MoveNames(line), Searched: searched,
+		Game: s.Game.Spec(), Start: s.Game.SpecOf(s.Turn.Start), Position: s.Turn.Position, Moves: s.Game.MoveNames(s.Turn.Moves), Line: []string{},
 	}
-	if _, scored := start.(env.Scored); scored {
-		if start.ToMove() != 0 {
-			value.Margin = -value.Margin
+	if s.Turn.Position != "" {
+		solution.Start = s.Game.Spec()
+	}
+	timed := ctx
+	if s.Time > 0 {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithTimeout(ctx, s.Time)
+		defer cancel()
+	}
+	err := s.solve(timed, &solution)
+	switch {
+	case ctx.Err() != nil:
+		err = ctx.Err()
+		solution.Unknown = "it was interrupted"
+	case errors.Is(err, context.DeadlineExceeded) && solution.Winner != nil && s.SaveProof != nil:
+		return solution, fmt.Errorf("%s wins, but the time ran out before the proof was written: allow more time", *solution.Winner)
+	case errors.Is(err, context.DeadlineExceeded):
+		err = nil
+		solution.Unknown = fmt.Sprintf("the time of %s ran out", s.Time)
+	case errors.Is(err, env.ErrOutOfPositions):
+		err = nil
+		solution.Unknown = "too many moves are left for the solver"
+	}
+	if solution.Winner != nil {
+		solution.Unknown = ""
+	}
+	return solution, err
+}
+
+func (s Solving) solve(ctx context.Context, solution *Solution) error {
+	state := s.Turn.State
+	_, scored := state.(env.Scored)
+	plain := s.Turn.Position == "" && len(s.Turn.Moves) == 0 && s.Time == 0
+	general, refusal := solver.New(s.Game, s.Megabytes)
+	switch {
+	case s.Game.Exact == nil && refusal != nil && plain:
+		return refusal
+	case s.Time == 0 && solver.Hopeless(s.Game, state, 0):
+		return spec.Errorf("%s is far too large to solve from here: choose a smaller board or a later position, or try %w",
+			s.Game.Spec(), spec.HintTimeLimit)
+	// The general solver tells more of a small board, but on points the game's own tells as much sooner.
+	case refusal == nil && (s.Game.Exact == nil || !scored || plain):
+		err := s.solveSmall(ctx, general, solution)
+		if err == nil && s.SaveProof == nil || err != nil && (s.Game.Exact == nil || !errors.Is(err, env.ErrOutOfMemory)) {
+			return err
 		}
-		solution.Margin = &value.Margin
+		debug.FreeOSMemory()
 	}
-	return solution, nil
+	return s.prove(ctx, solution)
+}
+
+func (s Solving) solveSmall(ctx context.Context, general *solver.Solver, solution *Solution) error {
+	state := s.Turn.State
+	general.Watch(s.Progress)
+	value, err := general.Value(ctx, state)
+	solution.Searched = general.Stored()
+	if err != nil {
+		return err
+	}
+	line, err := general.BestLine(ctx, state)
+	if err != nil {
+		return err
+	}
+	s.settle(solution, env.Claim{Outcome: value.Result.Outcome(state.ToMove()), Margin: value.Margin * (1 - 2*int(state.ToMove()))})
+	solution.Plies, solution.Line = value.Plies, s.Game.MoveNames(line)
+
+	// The count takes the place of the solver's table within the memory limit.
+	debug.FreeOSMemory()
+	reachable, err := solver.Reachable(ctx, state.(env.Keyed), s.Megabytes)
+	solution.Counted = err == nil
+	if reachable > 0 {
+		solution.Positions = &reachable
+	}
+	return err
+}
+
+func (s Solving) settle(solution *Solution, claim env.Claim) {
+	solution.Winner = new(s.Game.OutcomeName(claim.Outcome))
+	if _, scored := s.Turn.State.(env.Scored); scored {
+		solution.Margin = &claim.Margin
+	}
+}
+
+// prove fills in whatever the general solver has not, and saves the proof.
+func (s Solving) prove(ctx context.Context, solution *Solution) error {
+	newGuide, closeGuides := s.guides()
+	defer closeGuides()
+	prover, err := solver.NewProver(s.Game, env.ProverSettings{
+		Megabytes: s.Megabytes, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), NewGuide: newGuide, Proofs: s.SaveProof != nil,
+	})
+	if err != nil {
+		return err
+	}
+	state, known := s.Turn.State, solution.Winner != nil
+	claim := env.Claim{Outcome: state.Outcome()}
+	if scored, ok := state.(env.Scored); ok {
+		claim.Margin = scored.Lead()
+	}
+	if claim.Outcome == env.Ongoing {
+		_, scored := state.(env.Scored)
+		answer, err := prover.Solve(ctx, state, env.Question{Progress: s.Progress, OutcomeOnly: !scored})
+		if !known {
+			solution.Searched = answer.Positions
+		}
+		if err != nil {
+			return err
+		}
+		claim = answer.Claim
+	}
+	s.settle(solution, claim)
+	if s.SaveProof != nil {
+		err = s.SaveProof(func(out io.Writer) error {
+			return proof.Write(out, proof.Statement{Game: s.Game, Turn: s.Turn, Claim: claim}, func(body io.Writer) error {
+				return prover.Prove(ctx, state, claim, body)
+			})
+		})
+	}
+	if err != nil || known {
+		return err
+	}
+	return s.playOut(ctx, prover, solution)
+}
+
+// playOut adds a winning line. The result stands even if the time or the memory cuts the line short.
+func (s Solving) playOut(ctx context.Context, prover env.Prover, solution *Solution) error {
+	state := s.Turn.State.Clone()
+	for state.Outcome() == env.Ongoing && len(solution.Line) < maxMoves {
+		answer, err := prover.Solve(ctx, state, env.Question{})
+		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, env.ErrOutOfMemory) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		state.Play(answer.Moves[0])
+		solution.Line = append(solution.Line, s.Game.Moves[answer.Moves[0]])
+	}
+	return nil
+}
+
+// guides returns a source of guides, and a function that ends any programs behind them.
+func (s Solving) guides() (newGuide func() env.Guide, closeAll func()) {
+	if s.Guide == nil {
+		return policy.PretrainedGuide(s.Game), func() {}
+	}
+	var made []env.Guide
+	newGuide = func() env.Guide {
+		made = append(made, s.Guide.NewGuide())
+		return made[len(made)-1]
+	}
+	return newGuide, func() {
+		for _, guide := range made {
+			if closer, ok := guide.(interface{ Close() }); ok {
+				closer.Close()
+			}
+		}
+	}
 }

@@ -33,6 +33,14 @@ type Verdict struct {
 	Starts     int `json:"starts"`
 	LostStarts int `json:"lost_starts"`
 	Positions  int `json:"positions"`
+	// WinnableStarts is Starts: those from which perfect play wins or draws. Of them, BeatenStarts
+	// have a line that beats the agent, and UnbeatenStarts were searched to the end and have none.
+	// The rest reached the limit of positions.
+	WinnableStarts int `json:"winnable_starts"`
+	BeatenStarts   int `json:"beaten_starts"`
+	UnbeatenStarts int `json:"unbeaten_starts"`
+	// Lines has one for each beaten start, if [Audit.Starts] is set.
+	Lines []Defeat `json:"lines,omitempty"`
 	// Random says that the agent plays at random. Unbeaten then covers only the choices that it
 	// made in a few tries at each position, and a line is one that it may play.
 	Random bool `json:"random"`
@@ -44,6 +52,13 @@ type Verdict struct {
 	Perfect string   `json:"perfect,omitempty"`
 }
 
+// Defeat is a line that leaves an agent with less than perfect play would.
+type Defeat struct {
+	Start  string   `json:"start"`
+	Line   []string `json:"line"`
+	Winner string   `json:"winner"`
+}
+
 func (r *auditor) verdict(ctx context.Context) (Verdict, error) {
 	e := newExhaustion(r)
 	verdict, err := e.searchStarts(ctx)
@@ -51,12 +66,19 @@ func (r *auditor) verdict(ctx context.Context) (Verdict, error) {
 		err = e.followLapse(ctx)
 	}
 	verdict.Positions, verdict.Random = r.searched, e.erratic || e.source.draws > 0
+	verdict.WinnableStarts = verdict.Starts
 	if err != nil || e.beating.Start == nil {
 		return verdict, err
 	}
-	promised, err := r.result(ctx, e.beating.Start)
-	end := e.beating.State
-	verdict.Conclusion, verdict.Start, verdict.Line = Beaten, r.game.SpecOf(e.beating.Start), r.game.MoveNames(e.beating.Moves)
+	verdict.BeatenStarts = 1
+	return r.beatenBy(ctx, verdict, e.beating)
+}
+
+// beatenBy makes a finished game the line that a verdict shows.
+func (r *auditor) beatenBy(ctx context.Context, verdict Verdict, game env.Turn) (Verdict, error) {
+	promised, err := r.result(ctx, game.Start)
+	end := game.State
+	verdict.Conclusion, verdict.Start, verdict.Line = Beaten, r.game.SpecOf(game.Start), r.game.MoveNames(game.Moves)
 	verdict.Board, verdict.Winner, verdict.Perfect = end.String(), r.game.OutcomeName(end.Outcome()), r.winner(promised)
 	return verdict, err
 }
@@ -90,6 +112,9 @@ func (e *exhaustion) searchStarts(ctx context.Context) (Verdict, error) {
 			return verdict, err
 		}
 		verdict.Conclusion = Unbeaten
+		if e.beating.Start == nil {
+			verdict.UnbeatenStarts++
+		}
 	}
 	return verdict, nil
 }
@@ -98,13 +123,10 @@ func (e *exhaustion) searchStarts(ctx context.Context) (Verdict, error) {
 // the search missed, and its line is often shorter, since the search does not hurry.
 func (e *exhaustion) followLapse(ctx context.Context) error {
 	turn := e.lapse
-	for turn.State.Outcome() == env.Ongoing {
-		action, err := e.punishingMove(ctx, turn)
-		if err != nil {
-			return err
-		}
-		turn.State.Play(action)
-		turn.Moves = append(turn.Moves, action)
+	turn.Rand = e.rng
+	turn, err := e.punish(ctx, e.player, turn)
+	if err != nil {
+		return err
 	}
 	result := solver.Result(turn.State.Outcome().Reward(e.Seat))
 	if e.beating.Start == nil || result < e.worst || result == e.worst && len(turn.Moves) < len(e.beating.Moves) {
@@ -113,13 +135,24 @@ func (e *exhaustion) followLapse(ctx context.Context) error {
 	return nil
 }
 
-// punishingMove is the agent's own move, or the solver's for the opponent.
-func (e *exhaustion) punishingMove(ctx context.Context, turn env.Turn) (env.Action, error) {
-	if turn.State.ToMove() == e.Seat {
-		turn.Rand = e.rng
-		return ask(ctx, e.Agent, e.player, turn)
+// punish plays a game to its end, with perfect play for the opponent.
+func (r *auditor) punish(ctx context.Context, player env.Player, turn env.Turn) (env.Turn, error) {
+	for turn.State.Outcome() == env.Ongoing {
+		action, err := r.punishingMove(ctx, player, turn)
+		if err != nil {
+			return turn, err
+		}
+		turn.State.Play(action)
+		turn.Moves = append(turn.Moves, action)
 	}
-	best, err := e.Solver.BestMoves(ctx, turn.State)
+	return turn, nil
+}
+
+func (r *auditor) punishingMove(ctx context.Context, player env.Player, turn env.Turn) (env.Action, error) {
+	if turn.State.ToMove() == r.Seat {
+		return ask(ctx, r.Agent, player, turn)
+	}
+	best, err := r.judge.BestMoves(ctx, turn.State)
 	if err != nil {
 		return 0, err
 	}

@@ -14,8 +14,8 @@ import (
 // Baseline is a fixed opponent. Get its players from [Baseline.Prepare].
 type Baseline struct {
 	env.Baseline
-	// newShared, in place of New, makes one player that serves all goroutines.
-	newShared func(*env.Game, *spec.Values) (env.Player, error)
+	// prepare takes the place of New, for players that share something or can be refused.
+	prepare func(*env.Game, *spec.Values) (func() env.Player, error)
 }
 
 // For returns every baseline that plays a game: those of this package, then the game's own.
@@ -29,9 +29,8 @@ func For(definition *env.Definition) []Baseline {
 
 // Prepare checks the options and the game, and returns a source of players.
 func (b Baseline) Prepare(game *env.Game, options *spec.Values) (newPlayer func() env.Player, err error) {
-	if b.newShared != nil {
-		player, err := b.newShared(game, options)
-		return func() env.Player { return player }, err
+	if b.prepare != nil {
+		return b.prepare(game, options)
 	}
 	// A baseline reads its options as it is built, so a trial player finds the bad ones.
 	b.New(game, options)
@@ -58,11 +57,15 @@ var generic = []Baseline{
 	}},
 	{Baseline: env.Baseline{
 		Name: "perfect",
-		Help: "any optimal move, on a board small enough to solve",
+		Help: "an optimal move, on a board that can be solved",
 		Options: []spec.Option{
 			{Name: "memory", Default: strconv.Itoa(solver.DefaultMegabytes), Help: "megabytes for the solver"},
 		},
-	}, newShared: newPerfect},
+	}, prepare: preparePerfect},
+	{Baseline: env.Baseline{
+		Name: "expert",
+		Help: "the strongest built-in player: pretrained with search, and the solver where it can prove a move",
+	}, prepare: prepareExpert},
 }
 
 type random struct{ legal []env.Action }

@@ -1,26 +1,31 @@
 package baselines
 
 import (
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
-type perfect struct{ solver *solver.Solver }
+// perfect serves all goroutines.
+type perfect struct{ oracle *solver.Oracle }
 
-func newPerfect(game *env.Game, options *spec.Values) (env.Player, error) {
+func preparePerfect(game *env.Game, options *spec.Values) (func() env.Player, error) {
 	megabytes := options.Int("memory", 1, solver.MaxMegabytes)
 	if err := options.Err(); err != nil {
 		return nil, err
 	}
-	exact, err := solver.New(game, megabytes)
-	return perfect{exact}, err
+	oracle, err := solver.NewOracle(game, megabytes, policy.PretrainedGuide(game))
+	return func() env.Player { return perfect{oracle} }, err
 }
 
 func (p perfect) Move(turn env.Turn) (env.Action, error) {
-	best, err := p.solver.BestMoves(turn.Context(), turn.State)
+	best, err := p.oracle.BestMoves(turn.Context(), turn.State)
 	if err != nil {
 		return 0, err
+	}
+	if len(best) == 0 {
+		return 0, env.ErrGameOver
 	}
 	return best[turn.Rand.IntN(len(best))], nil
 }

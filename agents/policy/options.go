@@ -15,6 +15,7 @@ const MaxSimulations = 100_000
 const (
 	maxTime        = time.Hour
 	maxTemperature = 100
+	maxProve       = 1_000_000_000
 )
 
 // Options say how a policy picks its moves. With none it plays its top move.
@@ -28,17 +29,21 @@ type Options struct {
 	// 1/Temperature. After a search it draws among the moves weighed, by their improved
 	// probabilities, but always plays a proved win.
 	Temperature float64
+	// Prove lets it search that many positions a move with the solver, and play what that proves.
+	// With none it calls no solver.
+	Prove int
 }
 
 // ParseOptions reads the options of a spec, such as "sims=200,temperature=0.5".
 func ParseOptions(text string) (Options, error) {
 	values, err := spec.Parse(text, []spec.Option{
 		{Name: "sims", Default: "0"}, {Name: "time", Default: "0"}, {Name: "temperature", Default: "0"},
+		{Name: "prove", Default: "0"},
 	})
 	if err != nil {
 		return Options{}, err
 	}
-	options := Options{Simulations: values.Int("sims", 0, MaxSimulations)}
+	options := Options{Simulations: values.Int("sims", 0, MaxSimulations), Prove: values.Int("prove", 0, maxProve)}
 	if err := values.Err(); err != nil {
 		return Options{}, err
 	}
@@ -57,6 +62,8 @@ func (o Options) check() error {
 	switch {
 	case o.Simulations < 0:
 		return spec.Errorf("sims=%d: must not be negative", o.Simulations)
+	case o.Prove < 0:
+		return spec.Errorf("prove=%d: must not be negative", o.Prove)
 	case o.Time < 0 || o.Time > maxTime:
 		return spec.Errorf("time=%s: must be from 0 to 1h", o.Time)
 	case !(o.Temperature >= 0 && o.Temperature <= maxTemperature):
@@ -79,6 +86,9 @@ func (o Options) String() string {
 	}
 	if o.Temperature != 0 {
 		pairs = append(pairs, fmt.Sprint("temperature=", o.Temperature))
+	}
+	if o.Prove != 0 {
+		pairs = append(pairs, fmt.Sprint("prove=", o.Prove))
 	}
 	return strings.Join(pairs, ",")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pounce/pounce/agents/internal/evaluator"
 	"github.com/pounce/pounce/agents/search"
+	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
@@ -54,6 +55,9 @@ func New(name string, checkpoint *inference.Checkpoint, game *env.Game, options 
 	if checkpoint.Table != nil && options.Searches() {
 		return nil, spec.Errorf("%s is a table, and only a network can search: leave out sims and time", name)
 	}
+	if _, keyed := shown.Start(env.Rand(0)).(env.Keyed); options.Prove > 0 && !keyed && shown.Exact == nil {
+		return nil, spec.Errorf("%s: %s has no solver, since its states are not env.Keyed: leave out prove", name, shown.Spec())
+	}
 	return &Policy{name: name, game: shown, checkpoint: fitted, options: options}, nil
 }
 
@@ -68,12 +72,37 @@ func (p *Policy) Checkpoint() *inference.Checkpoint { return p.checkpoint }
 
 // NewPlayer returns a player for one goroutine. That of a network is an [Advisor] and a [search.Analyst].
 func (p *Policy) NewPlayer() env.Player {
+	player := p.newLearned()
+	if p.options.Prove == 0 {
+		return player
+	}
+	proving := solver.NewProving(p.game, p.options.Prove, p.NewGuide(), player)
+	if advisor, ok := player.(Advisor); ok {
+		return provingNetwork{proving, advisor}
+	}
+	return proving
+}
+
+type provingNetwork struct {
+	*solver.Proving
+	Advisor
+}
+
+// NewGuide returns the policy's first look at positions, for a prover on one goroutine.
+func (p *Policy) NewGuide() env.Guide {
 	if p.checkpoint.Table != nil {
-		return &reflex{evaluator: evaluator.NewTable(p.game, p.checkpoint.Table), temperature: p.options.Temperature}
+		return evaluator.NewTable(p.game, p.checkpoint.Table)
+	}
+	return evaluator.NewNetwork(p.checkpoint.Network, p.game.Observe)
+}
+
+func (p *Policy) newLearned() env.Player {
+	if p.checkpoint.Table != nil {
+		return &reflex{evaluator: p.NewGuide(), temperature: p.options.Temperature}
 	}
 	network := p.checkpoint.Network
 	player := &networkPlayer{
-		reflex:  reflex{evaluator: evaluator.NewNetwork(network, p.game.Observe), temperature: p.options.Temperature},
+		reflex:  reflex{evaluator: p.NewGuide(), temperature: p.options.Temperature},
 		actions: len(p.game.Moves),
 	}
 	if p.options.Searches() {

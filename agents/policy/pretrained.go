@@ -54,6 +54,15 @@ func Pretrained(game *env.Game, options Options) (*Policy, error) {
 	return nil, spec.Errorf("%s %w; %s", PretrainedName, misfit, remedy)
 }
 
+// PretrainedGuide returns a source of guides from the built-in policy of a game, or nil if none fits.
+func PretrainedGuide(game *env.Game) func() env.Guide {
+	trained, err := Pretrained(game, Options{})
+	if err != nil {
+		return nil
+	}
+	return trained.NewGuide
+}
+
 // trained is a checkpoint and the game that it was trained on.
 type trained struct {
 	checkpoint *inference.Checkpoint

@@ -34,6 +34,9 @@ type search struct {
 	ctx context.Context
 	// expanded counts positions whose moves were tried. Passing deadline is errOverBudget.
 	expanded, deadline int64
+	// limit, unless 0, is a deadline for the whole question, and progress is told of expanded.
+	limit    int64
+	progress func(expanded int64)
 	// err unwinds the search, whose results then mean nothing and are not stored.
 	err error
 }
@@ -152,10 +155,15 @@ func (s *search) mayExpand(ply int) bool {
 	case s.err != nil:
 	case ply >= longestLine:
 		s.err = errEndless
+	case s.limit > 0 && s.expanded > s.limit:
+		s.err = env.ErrOutOfPositions
 	case s.expanded > s.deadline:
 		s.err = errOverBudget
 	case s.expanded%cancelInterval == 0:
 		s.err = s.ctx.Err()
+		if s.progress != nil {
+			s.progress(s.expanded)
+		}
 	}
 	return s.err == nil
 }

@@ -1,12 +1,15 @@
-// Package solver finds the exact value of positions in any game whose states are [env.Keyed].
+// Package solver finds the exact value of positions.
 //
-// Under perfect play each seat of an [env.Scored] game takes as many points as it can. In any
-// other game the winner hurries and the loser delays.
+// The general [Solver] takes any game whose states are [env.Keyed], on a small board. Under its
+// perfect play each seat of an [env.Scored] game takes as many points as it can; in any other game
+// the winner hurries and the loser delays. A game may bring a solver of its own for larger boards,
+// as [env.Exact]. [NewProver] and [Oracle] choose between the two.
 package solver
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/pounce/pounce/env"
@@ -41,6 +44,9 @@ func (r Result) Outcome(mover env.Seat) env.Outcome {
 	}
 }
 
+// ResultOf is the inverse of [Result.Outcome], for a finished game or a proved claim.
+func ResultOf(outcome env.Outcome, seat env.Seat) Result { return Result(outcome.Reward(seat)) }
+
 // Value is what perfect play gives the seat to move.
 type Value struct {
 	Result Result
@@ -62,8 +68,32 @@ type Solver struct {
 
 // New returns a solver whose table grows up to that many megabytes. It refuses a hopeless board.
 func New(game *env.Game, megabytes int) (*Solver, error) {
+	s, err := newSearch(game, megabytes)
+	if err != nil {
+		return nil, err
+	}
+	if s.hopeless() {
+		return nil, farTooLarge(game, megabytes)
+	}
+	return newSolver(s, megabytes), nil
+}
+
+func newSolver(s *search, megabytes int) *Solver {
+	solver := &Solver{megabytes: megabytes, idle: make(chan *search, 1)}
+	solver.idle <- s
+	return solver
+}
+
+func checkMemory(megabytes int) error {
 	if megabytes < 1 || megabytes > MaxMegabytes {
-		return nil, spec.Errorf("memory is %d: must be from 1 to %d megabytes", megabytes, MaxMegabytes)
+		return spec.Errorf("memory is %d: must be from 1 to %d megabytes", megabytes, MaxMegabytes)
+	}
+	return nil
+}
+
+func newSearch(game *env.Game, megabytes int) (*search, error) {
+	if err := checkMemory(megabytes); err != nil {
+		return nil, err
 	}
 	start, keyed := game.Start(env.Rand(0)).(env.Keyed)
 	if !keyed {
@@ -75,16 +105,33 @@ func New(game *env.Game, megabytes int) (*Solver, error) {
 		s.scored, key = true, scored.RestKey(nil, 0)
 	}
 	s.table = newTable(len(key), int64(megabytes)<<20)
-	// At its very best, alpha-beta visits the square root of a tree.
-	if math.Sqrt(game.Positions) > float64(s.table.capacity()) {
-		return nil, spec.Errorf("%s is far too large to solve in %d MB: choose a smaller board", game.Spec(), megabytes)
-	}
 	for seat := range s.history {
 		s.history[seat] = make([]int, len(game.Moves))
 	}
-	solver := &Solver{megabytes: megabytes, idle: make(chan *search, 1)}
-	solver.idle <- s
-	return solver, nil
+	return s, nil
+}
+
+// hopeless judges the whole board. At its very best, alpha-beta visits the square root of a tree.
+func (s *search) hopeless() bool { return math.Sqrt(s.game.Positions) > float64(s.table.capacity()) }
+
+func farTooLarge(game *env.Game, megabytes int) error {
+	return spec.Errorf("%s is far too large to solve in %d MB: choose a smaller board", game.Spec(), megabytes)
+}
+
+// memoryError words [env.ErrOutOfMemory] for a user.
+type memoryError struct {
+	game      string
+	megabytes int
+}
+
+func (e memoryError) Unwrap() error { return env.ErrOutOfMemory }
+
+func (e memoryError) Error() string {
+	return fmt.Sprintf("%s is too large to solve in %d MB: choose a smaller board, or allow more memory", e.game, e.megabytes)
+}
+
+func tooLarge(game *env.Game, megabytes int) error {
+	return spec.Errorf("%w", memoryError{game.Spec(), megabytes})
 }
 
 // Result says who wins. It is much cheaper than Value.
@@ -133,6 +180,15 @@ func (s *Solver) BestLine(ctx context.Context, state env.State) ([]env.Action, e
 	return line, nil
 }
 
+// Watch has progress, unless it is nil, told now and then how many positions have been searched.
+func (s *Solver) Watch(progress func(positions int)) {
+	search := <-s.idle
+	defer func() { s.idle <- search }()
+	if progress != nil {
+		search.progress = func(expanded int64) { progress(int(expanded)) }
+	}
+}
+
 // Stored is the number of positions in the table. Symmetric ones count once.
 func (s *Solver) Stored() int {
 	search := <-s.idle
@@ -163,8 +219,7 @@ func ask[T any](ctx context.Context, s *Solver, question func(*search) T) (T, er
 		return answer, nil
 	case errors.Is(err, errFull):
 		search.forget()
-		return none, spec.Errorf("%s is too large to solve in %d MB: choose a smaller board, or allow more memory",
-			search.game.Spec(), s.megabytes)
+		return none, tooLarge(search.game, s.megabytes)
 	case errors.Is(err, errEndless):
 		return none, spec.Errorf("%s cannot be solved, since play can go on for ever: it needs a move limit that is part of its key",
 			search.game.Spec())

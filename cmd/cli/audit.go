@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 )
 
@@ -30,15 +33,18 @@ func auditCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "audit AGENT",
 		Short: "Find an agent's mistakes, and a line that beats it",
-		Long: `Check an agent against the exact solver, on a board small enough to solve.
+		Long: `Check an agent against the exact solver, on any board that can be solved.
 
 A position is decisive if some moves keep the result of perfect play and others
 throw it away. The audit counts the agent's mistakes in those of its own games
-against a random opponent, and in those of wholly random games. Then it tries
-every line of the opponent, to find one that beats it or prove that none does.
+against a random opponent, and in those of wholly random games. Then it looks
+for a line of the opponent that beats it. On a small board it tries every line,
+and so can prove that none does. On a large one it tries the likeliest, and says
+how far it looked; the defaults there are --starts 10 --positions 4000 --games 10.
 
 ` + agentHelp,
 		Example: `  pounce audit formation --game catsmouse
+  pounce audit pretrained --game circlecat --seat blocker --starts 100
   pounce audit smartguess --game dots:rows=2,cols=3 --seat second --json`,
 		Args: arguments("an agent"),
 		RunE: func(command *cobra.Command, args []string) error { return f.run(command, args[0]) },
@@ -48,7 +54,8 @@ every line of the opponent, to find one that beats it or prove that none does.
 	flags.StringVar(&f.seat, "seat", "", "the agent's `SEAT` (default: all that it can play)")
 	flags.IntVar(&f.audit.Games, "games", 400, "take each sample of positions from `N` games")
 	flags.Uint64Var(&f.audit.Seed, "seed", 1, "seed `N` of the starts and the random choices")
-	flags.IntVar(&f.audit.Positions, "positions", 1_000_000, "search at most `N` positions for a line that beats the agent")
+	flags.IntVar(&f.audit.Positions, "positions", 1_000_000, "search at most `N` positions for a line that beats the agent; with --starts, from each")
+	flags.IntVar(&f.audit.Starts, "starts", 0, "search from each of `N` starts that the seat can win (default: until one beats it)")
 	flags.IntVar(&f.megabytes, "memory", solver.DefaultMegabytes, "give the solver about `MB` megabytes")
 	f.add(command)
 	jsonFlag(command, &f.asJSON)
@@ -61,9 +68,21 @@ func (f auditFlags) run(command *cobra.Command, name string) error {
 		return err
 	}
 	f.audit.Agent = agent
-	f.audit.Solver, err = solver.New(agent.Game, f.megabytes)
+	if command.Flags().Changed("starts") && f.audit.Starts == 0 {
+		return spec.Errorf("starts is 0: must be 1 or more")
+	}
+	f.audit.Oracle, err = solver.NewOracle(agent.Game, f.megabytes, policy.PretrainedGuide(agent.Game))
 	if err != nil {
 		return err
+	}
+	if f.audit.Oracle.IsLarge() {
+		f.audit.Starts = cmp.Or(f.audit.Starts, 10)
+		if !command.Flags().Changed("positions") {
+			f.audit.Positions = 4000
+		}
+		if !command.Flags().Changed("games") {
+			f.audit.Games = 10
+		}
 	}
 	audited := auditReport{Game: agent.Game.Spec(), Agent: agent.Name}
 	for _, f.audit.Seat = range seats {
@@ -76,7 +95,7 @@ func (f auditFlags) run(command *cobra.Command, name string) error {
 	if f.asJSON {
 		return writeJSON(command.OutOrStdout(), audited)
 	}
-	return audited.write(command.OutOrStdout(), f.audit.Games)
+	return audited.write(command.OutOrStdout(), f.audit)
 }
 
 func runAudit(ctx context.Context, audit eval.Audit) (eval.Findings, error) {
@@ -84,7 +103,9 @@ func runAudit(ctx context.Context, audit eval.Audit) (eval.Findings, error) {
 	defer progress.clear()
 	audit.Progress = func(games, positions int) {
 		done, total, unit := games, 2*audit.Games, "games sampled"
-		if positions > 0 {
+		if positions > 0 && audit.Starts > 0 {
+			done, total, unit = positions/audit.Positions, audit.Starts, "starts searched"
+		} else if positions > 0 {
 			done, total, unit = positions, audit.Positions, "positions searched"
 		}
 		progress.update(float64(done)/float64(total), fmt.Sprintf("as %s: %d %s", seat, done, unit))

@@ -14,18 +14,18 @@ import (
 )
 
 // write puts the boards first, so that the figures and the verdicts stay on the screen.
-func (a auditReport) write(out io.Writer, games int) error {
+func (a auditReport) write(out io.Writer, audit eval.Audit) error {
 	var rows [][]string
 	for _, findings := range a.Results {
 		a.writeWorst(out, findings)
 		rows = append(rows,
 			accuracyRow(findings.Seat, "own", findings.OwnLines), accuracyRow(findings.Seat, "random", findings.RandomLines))
 	}
-	err := writeTable(out, fmt.Sprintf("%s on %s, %d games a row", a.Agent, a.Game, games),
+	err := writeTable(out, fmt.Sprintf("%s on %s, %d games a row", a.Agent, a.Game, audit.Games),
 		[]string{"seat", "lines", "decisive", "mistakes", "thrown away", "95% interval"}, rows,
 		tablewriter.WithRowAlignmentConfig(tw.CellAlignment{Global: tw.AlignRight, PerColumn: []tw.Align{tw.AlignLeft, tw.AlignLeft}}))
 	for _, findings := range a.Results {
-		a.writeVerdict(out, findings.Seat, findings.Verdict)
+		a.writeVerdict(out, findings.Seat, findings.Verdict, audit)
 	}
 	return err
 }
@@ -55,12 +55,33 @@ func (a auditReport) writeWorst(out io.Writer, findings eval.Findings) {
 	}
 }
 
-func (a auditReport) writeVerdict(out io.Writer, seat string, verdict eval.Verdict) {
+func (a auditReport) writeVerdict(out io.Writer, seat string, verdict eval.Verdict, audit eval.Audit) {
 	fmt.Fprintln(out)
+	if audit.Starts > 0 && verdict.Starts > 0 {
+		writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, explainStarts(verdict, audit)))
+		fmt.Fprintln(out)
+	}
 	writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, explainVerdict(seat, verdict)))
 	if verdict.Conclusion == eval.Beaten {
 		a.writePosition(out, verdict.Start, verdict.Line, verdict.Board)
 	}
+}
+
+func explainStarts(v eval.Verdict, audit eval.Audit) string {
+	text := fmt.Sprintf("a line beats it from %d of %d winnable starts.", v.BeatenStarts, v.WinnableStarts)
+	if v.UnbeatenStarts > 0 {
+		text += fmt.Sprintf(" From %d every line was tried, and none does.", v.UnbeatenStarts)
+	}
+	if open := v.WinnableStarts - v.BeatenStarts - v.UnbeatenStarts; open > 0 {
+		text += fmt.Sprintf(" From %d none was found in %d positions each, which does not show that there is none.", open, audit.Positions)
+	}
+	if v.WinnableStarts < audit.Starts {
+		text += fmt.Sprintf(" The game gave no more such starts, beside %d that are lost.", v.LostStarts)
+	}
+	if v.BeatenStarts > 1 {
+		text += " The shortest line follows, and --json lists them all."
+	}
+	return text
 }
 
 func explainVerdict(seat string, v eval.Verdict) string {

@@ -83,7 +83,8 @@ func rootCommand() *cobra.Command {
 	root.Flags().SetInterspersed(false)
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
-		gamesCommand(), trainCommand(), evalCommand(), tournamentCommand(), solveCommand(), auditCommand(),
+		gamesCommand(), trainCommand(), evalCommand(), tournamentCommand(), solveCommand(), verifyCommand(), auditCommand(),
+		analyzeCommand(), puzzlesCommand(), mapCommand(),
 		sweepCommand(), tuneCommand(), exportCommand(), reportCommand(), playCommand(), engineCommand(), workerCommand(), serveCommand(),
 	)
 	return root

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/export"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -109,8 +110,8 @@ func (f *exportFlags) trainedAgent(name string) (*agents.Agent, error) {
 	if err == nil && agent.Options().Searches() {
 		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims and time", name)
 	}
-	if err == nil && agent.Options().Temperature > 0 {
-		return nil, spec.Errorf("%s draws its moves, and an export holds the policy alone: leave out temperature", name)
+	if err == nil && agent.Options() != (policy.Options{}) {
+		return nil, spec.Errorf("%s has options of play, and an export holds the policy alone: leave out temperature and prove", name)
 	}
 	return agent, err
 }

@@ -17,6 +17,7 @@ var flagHints = map[spec.Hint]string{
 	spec.HintDropOverride:     "leave out a --set",
 	spec.HintNameGame:         "name one with --game",
 	spec.HintMoveLimit:        "raise --move-limit",
+	spec.HintTimeLimit:        "with --time 1m",
 	spec.HintVary:             "such as --vary blocks=0-20",
 	spec.HintFewerCheckpoints: "lower --checkpoints",
 	spec.HintAnchor:           "--anchor",

@@ -16,7 +16,7 @@ import (
 
 // refuseDashOutput stops "-", by which other programs mean standard output, from naming a file.
 func refuseDashOutput(command *cobra.Command, _ []string) error {
-	for _, name := range []string{"out", "record", "csv", "plot"} {
+	for _, name := range []string{"out", "record", "csv", "plot", "proof"} {
 		if flag := command.Flag(name); flag != nil && strings.TrimSpace(flag.Value.String()) == "-" {
 			return spec.Errorf("--%s cannot write to standard output: give it a path in place of -", name)
 		}

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/tw"
@@ -13,78 +17,161 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models/store"
 )
 
 type solveFlags struct {
-	megabytes int
-	seed      uint64
-	asJSON    bool
+	positionFlags
+	agentFlags
+	solving      eval.Solving
+	guide, proof string
+	asJSON       bool
 }
 
 func solveCommand() *cobra.Command {
 	var f solveFlags
 	command := &cobra.Command{
 		Use:   "solve SPEC",
-		Short: "Find the exact result of a small board",
-		Long: `Find who wins under perfect play, and a best line. In a game won on points each
-seat takes all it can; in any other the winner hurries and the loser delays.
+		Short: "Find the exact result of a position",
+		Long: `Find who wins under perfect play, and a line. In a game won on points each seat
+takes all it can. On a small board of any other, the winner hurries and the loser
+delays; on a large one only the winner is proved, and the line is one that wins.
 
-The positions that play can reach are counted if there are at most two million.
-The search needs far fewer. A board too large for --memory is refused.`,
-		Example: `  pounce solve dots:rows=2,cols=3
-  pounce solve circlecat:rows=5,cols=5,blocks=6 --seed 3 --json`,
+A game's own solver takes boards far beyond the general one. At --time or Ctrl-C
+the result is "unknown", never a guess. A board too large for --memory is refused.`,
+		Example: `  pounce solve circlecat --seed 3 --proof start.proof
+  pounce solve circlecat:blocks=0 --moves "f4 e6" --time 1m --json
+  pounce solve dots:rows=2,cols=3`,
 		Args: optionalArgument,
 	}
-	gameSpec := gameArgument(command)
+	readGame := requiredGame(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		text, err := gameSpec(args)
-		if text == "" {
-			return cmp.Or(err, arguments("a game")(command, nil))
+		game, err := readGame(args)
+		if err != nil {
+			return err
 		}
-		return f.run(command, text)
+		return f.run(command, game)
 	}
+	f.positionFlags.add(command)
 	flags := command.Flags()
-	flags.IntVar(&f.megabytes, "memory", solver.DefaultMegabytes, "use at most about `MB` megabytes")
-	flags.Uint64Var(&f.seed, "seed", 1, "seed `N` of the start, in a game that draws one")
+	flags.IntVar(&f.solving.Megabytes, "memory", solver.DefaultMegabytes, "use at most about `MB` megabytes")
+	flags.DurationVar(&f.solving.Time, "time", 0, "give up after this `TIME`, such as 1m (default: never)")
+	flags.IntVar(&f.solving.Workers, "workers", 0, "use `N` cores; with 1 the line repeats too (default: all)")
+	flags.StringVar(&f.guide, "guide", "", "the `AGENT` that tells the solver where to look first (default: pretrained)")
+	flags.StringVar(&f.proof, "proof", "", "write a proof to `FILE`, for pounce verify")
+	f.agentFlags.add(command)
 	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f solveFlags) run(command *cobra.Command, gameSpec string) error {
-	game, err := env.Make(gameSpec)
+func (f solveFlags) run(command *cobra.Command, game *env.Game) error {
+	solving, err := f.prepare(game)
 	if err != nil {
 		return err
 	}
-	solved, err := eval.Solve(command.Context(), game, game.Start(env.Rand(f.seed)), f.megabytes)
-	if err != nil {
+	progress, began := newDisplay(os.Stderr), time.Now()
+	solving.Progress = func(positions int) {
+		// With no time there is no telling how much is done.
+		var share float64
+		if solving.Time > 0 {
+			share = float64(time.Since(began)) / float64(solving.Time)
+		}
+		progress.update(share, fmt.Sprintf("%d positions in %s", positions, time.Since(began).Round(time.Second)))
+	}
+	solved, err := solving.Run(command.Context())
+	progress.clear()
+	if err != nil && solved.Winner == nil && !errors.Is(err, context.Canceled) {
 		return err
+	}
+	if solved.Winner == nil && f.proof != "" {
+		progress.say("No proof was written, since the result is unknown.")
 	}
 	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), solved)
+		return cmp.Or(writeJSON(command.OutOrStdout(), solved), err)
 	}
-	return writeSolution(command.OutOrStdout(), solved, game)
+	return cmp.Or(writeSolution(command.OutOrStdout(), solved, game), err)
+}
+
+func (f solveFlags) prepare(game *env.Game) (solving eval.Solving, err error) {
+	solving = f.solving
+	solving.Game = game
+	solving.Turn, err = f.turn(game)
+	if err == nil && f.guide != "" {
+		solving.Guide, err = f.newAgent(f.guide, game)
+	}
+	if err == nil && f.proof != "" {
+		solving.SaveProof = func(write func(io.Writer) error) error { return store.WriteFile(f.proof, write) }
+		err = checkProofFile(f.proof)
+	}
+	return solving, err
+}
+
+// checkProofFile allows any name, but replaces only a file that is empty or a proof.
+func checkProofFile(path string) error {
+	if err := checkWritable("--proof", path); err != nil {
+		return err
+	}
+	if file, err := os.Open(path); err == nil {
+		defer file.Close() //nolint:errcheck // It is only read.
+		start, _ := io.ReadAll(io.LimitReader(file, 64))
+		if len(start) > 0 && !strings.Contains(string(start), "pounce proof") {
+			return spec.Errorf("%s is not a proof, so it is not replaced: give --proof another file", path)
+		}
+	}
+	return nil
 }
 
 func writeSolution(out io.Writer, s eval.Solution, game *env.Game) error {
-	rows := [][]string{{"start", s.Start}, {"winner", s.Winner}}
-	if s.Margin != nil {
-		rows = append(rows, []string{"margin", fmt.Sprintf("%+d for %s", *s.Margin, game.Seats[0])})
+	rows := positionRows(s.Start, s.Position, s.Moves)
+	if s.Winner == nil {
+		rows = append(rows, []string{"winner", "unknown: " + s.Unknown})
+	} else {
+		rows = append(rows, resultRows(game, *s.Winner, s.Margin)...)
 	}
 	if s.Plies > 0 {
 		rows = append(rows, []string{"plies", strconv.Itoa(s.Plies)})
+	}
+	switch {
+	case len(s.Line) == 0:
+	case s.Plies > 0 || s.Margin != nil || *s.Winner == "draw":
+		rows = append(rows, []string{"best line", strings.Join(s.Line, " ")})
+	default:
+		rows = append(rows, []string{"a winning line", strings.Join(s.Line, " ")})
 	}
 	reachable := "too many to count"
 	if s.Positions != nil {
 		reachable = strconv.Itoa(*s.Positions)
 	}
-	rows = append(rows,
-		[]string{"best line", strings.Join(s.Line, " ")},
-		[]string{"positions reachable", reachable},
-		[]string{"positions searched", strconv.Itoa(s.Searched)},
-	)
-	// This keeps the table within 80 columns.
+	if s.Counted {
+		rows = append(rows, []string{"positions reachable", reachable})
+	}
+	rows = append(rows, []string{"positions searched", strconv.Itoa(s.Searched)})
+	return writeFacts(out, s.Game+" under perfect play", rows)
+}
+
+func positionRows(start, position string, moves []string) [][]string {
+	rows := [][]string{{"start", start}}
+	if position != "" {
+		rows = [][]string{{"position", position}}
+	}
+	if len(moves) > 0 {
+		rows = append(rows, []string{"after", strings.Join(moves, " ")})
+	}
+	return rows
+}
+
+func resultRows(game *env.Game, winner string, margin *int) [][]string {
+	rows := [][]string{{"winner", winner}}
+	if margin != nil {
+		rows = append(rows, []string{"margin", fmt.Sprintf("%+d for %s", *margin, game.Seats[0])})
+	}
+	return rows
+}
+
+// writeFacts writes a table of names and values, within 80 columns.
+func writeFacts(out io.Writer, title string, rows [][]string) error {
 	const valueWidth = 54
-	return writeTable(out, s.Game+" under perfect play", nil, rows,
-		tablewriter.WithRowAutoWrap(tw.WrapNormal), tablewriter.WithRowMaxWidth(valueWidth))
+	return writeTable(out, title, nil, rows, tablewriter.WithRowAutoWrap(tw.WrapNormal), tablewriter.WithRowMaxWidth(valueWidth))
 }

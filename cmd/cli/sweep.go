@@ -85,12 +85,10 @@ func (f *sweepFlags) sweep(agent, opponent string) (eval.Sweep, error) {
 	if f.game == "" {
 		return sweep, spec.Errorf("sweep needs a game: name one with --game, such as --game circlecat")
 	}
-	for _, text := range f.vary {
-		variation, err := eval.ParseVariation(text)
-		if err != nil {
-			return sweep, spec.Errorf("--vary %w", err)
-		}
-		sweep.Vary = append(sweep.Vary, variation)
+	var err error
+	sweep.Vary, err = parseVariations(f.vary)
+	if err != nil {
+		return sweep, err
 	}
 	var makers [2]agents.Maker
 	for i, name := range []string{agent, opponent} {
@@ -102,6 +100,18 @@ func (f *sweepFlags) sweep(agent, opponent string) (eval.Sweep, error) {
 	}
 	sweep.Agent, sweep.Opponent = makers[0], makers[1]
 	return sweep, nil
+}
+
+func parseVariations(texts []string) ([]eval.Variation, error) {
+	variations := []eval.Variation{}
+	for _, text := range texts {
+		variation, err := eval.ParseVariation(text)
+		if err != nil {
+			return nil, spec.Errorf("--vary %w", err)
+		}
+		variations = append(variations, variation)
+	}
+	return variations, nil
 }
 
 func (f *sweepFlags) save(result sweepResult) (err error) {

@@ -42,6 +42,8 @@ type board struct {
 	cats      int
 	hasEats   bool
 	startEats int
+	startCats cellSet
+	startSeat env.Seat
 	planes    int
 	blank     blankObservations
 	moveTable

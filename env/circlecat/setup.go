@@ -27,6 +27,7 @@ func readSetup(b *board, options *spec.Values) (*setup, error) {
 	first := env.Seat(options.Choice("first", seatNames[:]...))
 	eats := options.Int("eats", 0, maxEats)
 	b.setVariant(b.countShared(&cats, &b.all), eats)
+	b.startCats, b.startSeat = cats, first
 	s := &setup{fixed: state{board: b, open: b.all, cats: cats, eats: eats, toMove: first}}
 	switch {
 	case options.Has("blocked") && options.Has("blocks"):

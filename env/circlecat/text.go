@@ -53,10 +53,19 @@ func (b *board) list(cells cellSet) string {
 }
 
 func (s *state) StartOptions() map[string]string {
-	if layout := s.board.list(s.blocked()); layout != "" {
-		return map[string]string{"blocks": "", "blocked": layout}
+	b := s.board
+	options := map[string]string{"blocks": "0", "blocked": ""}
+	if layout := b.list(s.blocked()); layout != "" {
+		options["blocks"], options["blocked"] = "", layout
 	}
-	return map[string]string{"blocks": "0", "blocked": ""}
+	// These let a later position be a start too.
+	if s.cats != b.startCats {
+		options["cat"] = b.list(s.cats)
+	}
+	if s.toMove != b.startSeat {
+		options["first"] = seatNames[s.toMove]
+	}
+	return options
 }
 
 func (b *board) aCat() string {

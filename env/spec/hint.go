@@ -26,6 +26,7 @@ const (
 	HintDropOverride     Hint = "leave out an override"
 	HintNameGame         Hint = "name the game to play"
 	HintMoveLimit        Hint = "raise the agent's move limit"
+	HintTimeLimit        Hint = "solving with a limit of time"
 	HintVary             Hint = "such as blocks from 0 to 20"
 	HintFewerCheckpoints Hint = "enter fewer checkpoints of each run"
 	HintAnchor           Hint = "the tournament's anchor"

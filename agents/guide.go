@@ -1,0 +1,58 @@
+package agents
+
+import (
+	"slices"
+
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/env"
+)
+
+// NewGuide returns the agent as a guide for a prover, on one goroutine. A trained agent guides by
+// its network or table, with no search. Any other only points to the move that it would play.
+// Give the guide's Close, if it has one, a call when the prover is done with.
+func (a *Agent) NewGuide() env.Guide {
+	if a.Checkpoint != nil {
+		// The checkpoint has been fitted to this game before.
+		if trained, err := policy.New(a.Name, a.Checkpoint.Inference(), a.Game, policy.Options{}); err == nil {
+			return trained.NewGuide()
+		}
+	}
+	return &moveGuide{agent: a, turn: env.Turn{Rand: env.Rand(1)}}
+}
+
+// moveGuide has no opinion where its agent fails, since a guide changes no result.
+type moveGuide struct {
+	agent  *Agent
+	player env.Player
+	failed bool
+	turn   env.Turn
+}
+
+func (g *moveGuide) Evaluate(state env.State, legal []env.Action, logits []float32) float32 {
+	clear(logits)
+	if g.failed || !slices.Contains(g.agent.Seats(), state.ToMove()) {
+		return 0
+	}
+	action, err := g.move(state)
+	g.failed = err != nil
+	if at := slices.Index(legal, action); at >= 0 && !g.failed {
+		logits[at] = 1
+	}
+	return 0
+}
+
+func (g *moveGuide) move(state env.State) (_ env.Action, err error) {
+	if g.player == nil {
+		g.player, err = g.agent.NewPlayer()
+		if err != nil {
+			return 0, err
+		}
+	}
+	g.turn.State, g.turn.Start = state, state
+	if keyed, ok := state.(env.Keyed); ok {
+		g.turn.Position = keyed.Position()
+	}
+	return g.player.Move(g.turn)
+}
+
+func (g *moveGuide) Close() { Close(g.player) }

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/eval"
+)
+
+type mapFlags struct {
+	winMap eval.WinMap
+	vary   []string
+	asJSON bool
+}
+
+type mapResult struct {
+	Game   string           `json:"game"`
+	Vary   []eval.Variation `json:"vary"`
+	Points []eval.MapPoint  `json:"points"`
+}
+
+func mapCommand() *cobra.Command {
+	var f mapFlags
+	command := &cobra.Command{
+		Use:   "map SPEC --vary KEY=VALUES...",
+		Short: "Prove who wins as game options vary",
+		Long: `Solve many starts for each value of a game option, and count who wins them under
+perfect play. --vary is as in pounce sweep; the first gives the table's rows.
+
+A start that takes more than --time or --memory is counted as unknown.`,
+		Example: `  pounce map circlecat --vary blocks=0-16:2 --vary rows+cols=5-11:2
+  pounce map circlecat:blocks=0 --vary rows+cols=3-13`,
+		Args: optionalArgument,
+	}
+	gameSpec := gameArgument(command)
+	command.RunE = func(command *cobra.Command, args []string) (err error) {
+		f.winMap.Game, err = gameSpec(args)
+		if f.winMap.Game == "" {
+			return cmp.Or(err, arguments("a game")(command, nil))
+		}
+		return f.run(command)
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&f.vary, "vary", nil, "a game option and its values, as `KEY=VALUES`; repeatable")
+	flags.IntVar(&f.winMap.Starts, "starts", 200, "solve `N` starts of each game that draws them")
+	flags.Uint64Var(&f.winMap.Seed, "seed", 1, "seed `N` of the starts")
+	flags.DurationVar(&f.winMap.Time, "time", time.Minute, "give one start at most this `TIME`")
+	flags.IntVar(&f.winMap.Megabytes, "memory", solver.DefaultMegabytes, "give one start about `MB` megabytes")
+	flags.IntVar(&f.winMap.Workers, "workers", 0, "solve `N` starts at once (default: one for each core)")
+	jsonFlag(command, &f.asJSON)
+	return command
+}
+
+func (f *mapFlags) run(command *cobra.Command) (err error) {
+	f.winMap.Vary, err = parseVariations(f.vary)
+	if err != nil {
+		return err
+	}
+	progress := newDisplay(os.Stderr)
+	f.winMap.Progress = func(done, total int) {
+		progress.update(float64(done)/float64(total), fmt.Sprintf("%d of %d starts", done, total))
+	}
+	result := mapResult{Game: f.winMap.Game, Vary: f.winMap.Vary}
+	result.Points, err = f.winMap.Run(command.Context())
+	progress.clear()
+	if err != nil {
+		return err
+	}
+	if f.asJSON {
+		return writeJSON(command.OutOrStdout(), result)
+	}
+	return result.write(command.OutOrStdout())
+}
+
+func (m mapResult) write(out io.Writer) error {
+	header, rows := []string{"game"}, [][]string{{m.Game}}
+	if len(m.Vary) > 0 {
+		header, rows = []string{m.Vary[0].Key}, nil
+		for _, value := range m.Vary[0].Values {
+			rows = append(rows, []string{value})
+		}
+	}
+	var seat, refusal string
+	for column := range slices.Chunk(m.Points, len(rows)) {
+		var pairs []string
+		for i := 1; i < len(m.Vary); i++ {
+			pairs = append(pairs, m.Vary[i].Key+"="+column[0].Values[i])
+		}
+		header = append(header, cmp.Or(strings.Join(pairs, ", "), "result"))
+		for i, point := range column {
+			rows[i] = append(rows[i], mapCell(point))
+			seat, refusal = cmp.Or(seat, point.Seat), cmp.Or(refusal, point.Refused)
+		}
+	}
+	err := writeTable(out, fmt.Sprintf("Starts of %s that %s wins under perfect play; a game with one start shows its winner", m.Game, seat),
+		header, rows, namesThenNumbers(1))
+	if refusal != "" {
+		writeWrapped(out, "", "A - marks values that are refused, such as: "+refusal)
+	}
+	return err
+}
+
+func mapCell(point eval.MapPoint) string {
+	switch {
+	case point.Starts == 0:
+		return "-"
+	case point.Starts == point.Unknown:
+		return "unknown"
+	case point.Starts == 1:
+		for winner, count := range point.Wins {
+			if count > 0 {
+				return winner
+			}
+		}
+	}
+	text := fmt.Sprintf("%d of %d", point.Wins[point.Seat], point.Starts)
+	if point.Unknown > 0 {
+		text += ", " + strconv.Itoa(point.Unknown) + " unknown"
+	}
+	return text
+}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pounce/pounce/env"
+)
+
+// positionFlags choose a position of a game.
+type positionFlags struct {
+	moves, position string
+	seed            uint64
+}
+
+// add gives a command --moves, --position and --seed.
+func (f *positionFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.moves, "moves", "", "play these `MOVES` first, as in \"a1 b2\"")
+	flags.StringVar(&f.position, "position", "", "start from the position of this `LINE`, as the engine prints it")
+	flags.Uint64Var(&f.seed, "seed", 1, "seed `N` of the start, in a game that draws one")
+}
+
+// turn takes moves as they are pasted, from a table, a record or JSON.
+func (f *positionFlags) turn(game *env.Game) (env.Turn, error) {
+	moves := strings.FieldsFunc(f.moves, func(letter rune) bool { return unicode.IsSpace(letter) || strings.ContainsRune(`,;"[]│`, letter) })
+	return game.SetUp(f.seed, strings.TrimSpace(f.position), moves...)
+}
+
+// requiredGame is gameArgument for a command that needs a game.
+func requiredGame(command *cobra.Command) func(args []string) (*env.Game, error) {
+	gameSpec := gameArgument(command)
+	return func(args []string) (*env.Game, error) {
+		text, err := gameSpec(args)
+		if err != nil {
+			return nil, err
+		}
+		if text == "" {
+			return nil, arguments("a game")(command, nil)
+		}
+		return env.Make(text)
+	}
+}

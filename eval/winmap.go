@@ -1,0 +1,140 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+)
+
+// WinMap solves many starts at each point of a grid of game options.
+type WinMap struct {
+	Game string
+	Vary []Variation
+	// Starts is how many are drawn at each point. They are those of a match with the same Seed.
+	Starts int
+	Seed   uint64
+	// Time and Megabytes are the most for one start, on one core.
+	Time      time.Duration
+	Megabytes int
+	Workers   int
+	// Progress, if set, is told how many starts are done.
+	Progress func(done, total int)
+}
+
+// MapPoint counts the starts of one game by who wins them under perfect play.
+type MapPoint struct {
+	Game string `json:"game"`
+	// Values has one for each variation.
+	Values []string `json:"values"`
+	// Refused says why these values give no game that can be solved. It then has no starts.
+	Refused string `json:"refused,omitempty"`
+	Starts  int    `json:"starts"`
+	// Wins is by the name of a seat, or "draw". Unknown counts the starts that met a limit.
+	Wins    map[string]int `json:"wins"`
+	Unknown int            `json:"unknown"`
+	// Low and High bound, at 95%, the share of all such starts that Seat wins, whoever wins the unknown ones.
+	Seat string  `json:"seat"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+
+	game *env.Game
+}
+
+// Run returns the points, with the first variation changing fastest. A point that is no game is
+// marked, unless all are.
+func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
+	if m.Starts < 1 || m.Starts > maxAuditStarts {
+		return nil, spec.Errorf("starts is %d: must be from 1 to %d", m.Starts, maxAuditStarts)
+	}
+	if m.Time <= 0 {
+		return nil, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", m.Time)
+	}
+	points, total, err := m.points()
+	if err := cmp.Or(err, checkWorkers(m.Workers)); err != nil {
+		return nil, err
+	}
+	done := 0
+	for i := range points {
+		point := &points[i]
+		solve := func(ctx context.Context, index int) (env.Outcome, error) { return m.solve(ctx, point.game, index) }
+		err := inOrder(ctx, point.Starts, m.Workers, solve, func(outcome env.Outcome) bool {
+			if outcome == env.Ongoing {
+				point.Unknown++
+			} else {
+				point.Wins[point.game.OutcomeName(outcome)]++
+			}
+			done++
+			if m.Progress != nil {
+				m.Progress(done, total)
+			}
+			return false
+		})
+		if err != nil {
+			return nil, err
+		}
+		point.bound()
+	}
+	return points, nil
+}
+
+func (m WinMap) points() (points []MapPoint, starts int, err error) {
+	all, err := grid(m.Vary)
+	if err != nil {
+		return nil, 0, err
+	}
+	var refusal error
+	for _, values := range all {
+		point := MapPoint{Game: specAt(m.Game, m.Vary, values), Values: append([]string{}, values...), Wins: map[string]int{}}
+		point.game, err = env.Make(point.Game)
+		if err == nil {
+			_, err = solver.NewOracle(point.game, m.Megabytes, nil)
+		}
+		if err != nil {
+			point.Refused, refusal = err.Error(), cmp.Or(refusal, err)
+		} else {
+			point.Game, point.Seat, point.Starts = point.game.Spec(), point.game.Seats[0], 1
+			point.Wins = map[string]int{point.game.Seats[0]: 0, point.game.Seats[1]: 0}
+			if point.game.RandomStart {
+				point.Starts = m.Starts
+			}
+		}
+		points, starts = append(points, point), starts+point.Starts
+	}
+	if starts == 0 {
+		return nil, 0, refusal
+	}
+	return points, starts, nil
+}
+
+// solve returns Ongoing for a start that meets a limit.
+func (m WinMap) solve(ctx context.Context, game *env.Game, index int) (env.Outcome, error) {
+	prover, err := solver.NewProver(game, env.ProverSettings{Megabytes: m.Megabytes, NewGuide: policy.PretrainedGuide(game)})
+	if err != nil {
+		return env.Ongoing, err
+	}
+	timed, cancel := context.WithTimeout(ctx, m.Time)
+	defer cancel()
+	answer, _, err := solver.Attempt(timed, game, prover, drawStart(game, m.Seed, index), env.Question{OutcomeOnly: true})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return env.Ongoing, ctx.Err()
+	}
+	return answer.Outcome, err
+}
+
+func (p *MapPoint) bound() {
+	if p.Starts == 0 {
+		return
+	}
+	size := float64(p.Starts)
+	p.Low, p.High = float64(p.Wins[p.Seat])/size, float64(p.Wins[p.Seat]+p.Unknown)/size
+	if p.game.RandomStart {
+		p.Low, _ = sample{size: size, score: p.Low}.interval()
+		_, p.High = sample{size: size, score: p.High}.interval()
+	}
+}
