@@ -9,36 +9,36 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// heap is a game to solve by hand. A move takes one stone or two and the last stone wins, so
+// pile is the game "heap", one to solve by hand. A move takes one stone or two and the last stone wins, so
 // the seat to move loses if and only if the stones are a multiple of three.
-type heap struct {
+type pile struct {
 	stones int
 	toMove env.Seat
 }
 
 const takeOne, takeTwo env.Action = 0, 1
 
-func (h *heap) ToMove() env.Seat        { return h.toMove }
-func (h *heap) Observe([]float32)       {}
-func (h *heap) Clone() env.State        { return new(*h) }
-func (h *heap) CopyFrom(from env.State) { *h = *from.(*heap) }
-func (h *heap) String() string          { return strings.Repeat("o", h.stones) }
-func (h *heap) Position() string        { return strconv.Itoa(h.stones) }
-func (h *heap) Play(action env.Action)  { *h = heap{h.stones - 1 - int(action), h.toMove.Other()} }
-func (h *heap) SetKey(key []uint64)     { *h = heap{int(key[0] / 2), env.Seat(key[0] % 2)} }
+func (h *pile) ToMove() env.Seat        { return h.toMove }
+func (h *pile) Observe([]float32)       {}
+func (h *pile) Clone() env.State        { return new(*h) }
+func (h *pile) CopyFrom(from env.State) { *h = *from.(*pile) }
+func (h *pile) String() string          { return strings.Repeat("o", h.stones) }
+func (h *pile) Position() string        { return strconv.Itoa(h.stones) }
+func (h *pile) Play(action env.Action)  { *h = pile{h.stones - 1 - int(action), h.toMove.Other()} }
+func (h *pile) SetKey(key []uint64)     { *h = pile{int(key[0] / 2), env.Seat(key[0] % 2)} }
 
-func (h *heap) Key(dst []uint64, _ int) []uint64 {
+func (h *pile) Key(dst []uint64, _ int) []uint64 {
 	return append(dst, uint64(2*h.stones+int(h.toMove)))
 }
 
-func (h *heap) Outcome() env.Outcome {
+func (h *pile) Outcome() env.Outcome {
 	if h.stones == 0 {
 		return env.Win(h.toMove.Other())
 	}
 	return env.Ongoing
 }
 
-func (h *heap) Legal(dst []env.Action) []env.Action {
+func (h *pile) Legal(dst []env.Action) []env.Action {
 	return append(dst, []env.Action{takeOne, takeTwo}[:min(2, h.stones)]...)
 }
 
@@ -50,7 +50,7 @@ var heapPlayersOpen int
 func (heapPlayer) Close() { heapPlayersOpen-- }
 
 func (p heapPlayer) Move(turn env.Turn) (env.Action, error) {
-	if p.takesTwo(turn.State.(*heap).stones) {
+	if p.takesTwo(turn.State.(*pile).stones) {
 		return takeTwo, nil
 	}
 	return takeOne, nil
@@ -71,7 +71,7 @@ func init() {
 			least, spread := options.Int("least", 1, 100), options.Int("spread", 1, 100)
 			return &env.Game{
 				Seats: [2]string{"first", "second"}, Moves: []string{"one", "two"}, RandomStart: spread > 1,
-				Start: func(rng *rand.Rand) env.State { return &heap{stones: least + rng.IntN(spread)} },
+				Start: func(rng *rand.Rand) env.State { return &pile{stones: least + rng.IntN(spread)} },
 			}, options.Err()
 		},
 		Baselines: []env.Baseline{

@@ -92,11 +92,11 @@ func TestVerdictsOnAHeap(t *testing.T) {
 		want      Verdict
 	}{
 		// The lines pass through 7, 6, 5 or 4, 3, and 2 or 1.
-		{"heap", 0, 7, Verdict{Conclusion: Unbeaten, Starts: 1, Positions: 7}},
-		{"heap", 0, 6, Verdict{Conclusion: Undecided, Starts: 1, Positions: 6}},
+		{"heap", 0, 7, Verdict{Conclusion: Unbeaten, Starts: 1, WinnableStarts: 1, UnbeatenStarts: 1, Positions: 7}},
+		{"heap", 0, 6, Verdict{Conclusion: Undecided, Starts: 1, WinnableStarts: 1, Positions: 6}},
 		{"heap", 1, 7, Verdict{Conclusion: LostStart, LostStarts: 1}},
 		// Three stones are lost, and four and five each lead through 3, 2 and 1.
-		{"heap:least=3,spread=3", 0, 100, Verdict{Conclusion: Unbeaten, Starts: 2, LostStarts: 1, Positions: 8}},
+		{"heap:least=3,spread=3", 0, 100, Verdict{Conclusion: Unbeaten, Starts: 2, WinnableStarts: 2, UnbeatenStarts: 2, LostStarts: 1, Positions: 8}},
 	} {
 		audit := newAudit(t, "wise", test.game, test.seat)
 		audit.Positions = test.positions

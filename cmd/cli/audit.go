@@ -40,7 +40,7 @@ throw it away. The audit counts the agent's mistakes in those of its own games
 against a random opponent, and in those of wholly random games. Then it looks
 for a line of the opponent that beats it. On a small board it tries every line,
 and so can prove that none does. On a large one it tries the likeliest, and says
-how far it looked; the defaults there are --starts 10 --positions 4000 --games 10.
+how far it looked; the defaults there are --starts 10 --positions 15000 --games 10.
 
 ` + agentHelp,
 		Example: `  pounce audit formation --game catsmouse
@@ -78,7 +78,7 @@ func (f auditFlags) run(command *cobra.Command, name string) error {
 	if f.audit.Oracle.IsLarge() {
 		f.audit.Starts = cmp.Or(f.audit.Starts, 10)
 		if !command.Flags().Changed("positions") {
-			f.audit.Positions = 4000
+			f.audit.Positions = 15000
 		}
 		if !command.Flags().Changed("games") {
 			f.audit.Games = 10

@@ -45,6 +45,7 @@ func Check(game *env.Game) error {
 		{"symmetries", checkSymmetries},
 		{"encoders", checkEncoders},
 		{"pictures", checkPictures},
+		{"own solver", checkExact},
 		{"baselines", checkBaselines},
 	}
 	for _, check := range checks {

@@ -1,0 +1,47 @@
+package eval
+
+import (
+	"context"
+	"testing"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/env"
+)
+
+// BenchmarkPerfectWinsWhatItCan plays 200 winnable starts of the real board in each seat.
+func BenchmarkPerfectWinsWhatItCan(b *testing.B) {
+	game := must(env.Make("circlecat"))
+	for seat := range env.Seat(2) {
+		played, wins := 0, 0
+		err := inOrder(b.Context(), 1_000_000, 0, func(ctx context.Context, index int) (*Result, error) {
+			start := drawStart(game, 1, index)
+			prover := must(solver.NewProver(game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: policy.PretrainedGuide(game)}))
+			if answer, err := prover.Solve(ctx, start, env.Question{OutcomeOnly: true}); err != nil || answer.Outcome != env.Win(seat) {
+				return nil, err
+			}
+			fixed := must(env.Make(game.SpecOf(start)))
+			match := Match{Agent: must(agents.New("perfect", fixed)), Opponent: must(agents.New("pretrained:sims=64", fixed)), Seat: seat, Games: 1, Workers: 1}
+			result, err := match.Play(ctx)
+			return &result, err
+		}, func(result *Result) bool {
+			if result != nil {
+				played, wins = played+1, wins+result.Wins
+			}
+			return played == 200
+		})
+		b.ReportMetric(float64(wins), game.Seats[seat]+"-wins")
+		if err != nil || wins != 200 {
+			b.Errorf("as %s it won %d of %d (%v)", game.Seats[seat], wins, played, err)
+		}
+	}
+}
+
+// BenchmarkAuditOfPretrained hunts for lines that beat the built-in blocker.
+func BenchmarkAuditOfPretrained(b *testing.B) {
+	audited := must(agents.New("pretrained", must(env.Make("circlecat"))))
+	oracle := must(solver.NewOracle(audited.Game, solver.DefaultMegabytes, policy.PretrainedGuide(audited.Game)))
+	findings := must(Audit{Agent: audited, Oracle: oracle, Games: 1, Seed: 1, Starts: 100, Positions: 15_000}.Run(b.Context()))
+	b.ReportMetric(float64(findings.Verdict.BeatenStarts), "beaten-starts")
+}
