@@ -12,6 +12,7 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
+	_ "github.com/pounce/pounce/env/dara"
 )
 
 func must[T any](value T, err error) T {
@@ -19,6 +20,12 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it proves thousands of positions")
+	}
 }
 
 func solving(gameSpec string, moves ...string) Solving {
@@ -66,6 +73,7 @@ func TestSolveNeverGuesses(t *testing.T) {
 
 // The random cat walks back and stalls, and the random blocker blocks where no proof looked.
 func TestPerfectWinsEveryStartThatItCan(t *testing.T) {
+	skipIfShort(t)
 	const gameSpec = "circlecat:rows=8,cols=9,blocks=9"
 	won := map[env.Seat]int{}
 	for seat := range env.Seat(2) {
@@ -88,6 +96,7 @@ func TestPerfectWinsEveryStartThatItCan(t *testing.T) {
 }
 
 func TestOnlyAnAgentThatMayProveDoesNotErr(t *testing.T) {
+	skipIfShort(t)
 	const gameSpec = "circlecat:rows=7,cols=7,blocks=11"
 	for name, beatable := range map[string]bool{"pretrained": true, "pretrained:prove=100000": false, "expert": false} {
 		audited := agent(t, name, gameSpec)
@@ -152,6 +161,7 @@ func TestReviewTellsEstimatesApart(t *testing.T) {
 }
 
 func TestPuzzlesAreWonAndGraded(t *testing.T) {
+	skipIfShort(t)
 	game := must(env.Make("circlecat:rows=7,cols=7,blocks=11"))
 	for seat := range env.Seat(2) {
 		for _, level := range Levels {

@@ -91,7 +91,7 @@ func TestEveryKindOfProofHoldsForItsOwnClaimAlone(t *testing.T) {
 }
 
 func TestDamageIsNamed(t *testing.T) {
-	file, _ := prove(t, "circlecat:rows=5,cols=5,blocked=b2+d3+c4+c2+a3", false, "")
+	file, _ := prove(t, "circlecat:rows=5,cols=5,blocked=b2+d3+c4+c2+b4", false, "")
 	for cut := 0; cut < len(file)-1; cut += 7 {
 		wantRefusal(t, file[:cut], "")
 	}

@@ -57,18 +57,22 @@ func (a auditReport) writeWorst(out io.Writer, findings eval.Findings) {
 
 func (a auditReport) writeVerdict(out io.Writer, seat string, verdict eval.Verdict, audit eval.Audit) {
 	fmt.Fprintln(out)
-	if audit.Starts > 0 && verdict.Starts > 0 {
-		writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, explainStarts(verdict, audit)))
-		fmt.Fprintln(out)
+	text := explainVerdict(seat, verdict)
+	switch {
+	case audit.Starts == 0:
+	case verdict.Conclusion == eval.Undecided:
+		text = "undecided. " + explainStarts(verdict, audit) + " Raise --positions to look further."
+	case verdict.Conclusion == eval.Beaten:
+		text = "beaten. " + explainStarts(verdict, audit) + strings.TrimPrefix(text, "beaten.")
 	}
-	writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, explainVerdict(seat, verdict)))
+	writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, text))
 	if verdict.Conclusion == eval.Beaten {
 		a.writePosition(out, verdict.Start, verdict.Line, verdict.Board)
 	}
 }
 
 func explainStarts(v eval.Verdict, audit eval.Audit) string {
-	text := fmt.Sprintf("a line beats it from %d of %d winnable starts.", v.BeatenStarts, v.WinnableStarts)
+	text := fmt.Sprintf("A line that beats it was found from %d of %d winnable starts.", v.BeatenStarts, v.WinnableStarts)
 	if v.UnbeatenStarts > 0 {
 		text += fmt.Sprintf(" From %d every line was tried, and none does.", v.UnbeatenStarts)
 	}
@@ -79,7 +83,7 @@ func explainStarts(v eval.Verdict, audit eval.Audit) string {
 		text += fmt.Sprintf(" The game gave no more such starts, beside %d that are lost.", v.LostStarts)
 	}
 	if v.BeatenStarts > 1 {
-		text += " The shortest line follows, and --json lists them all."
+		text += " --json lists the lines, and the shortest follows."
 	}
 	return text
 }
