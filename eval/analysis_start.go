@@ -1,0 +1,55 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pounce/pounce/agents/solver"
+	"github.com/pounce/pounce/env"
+)
+
+// CanSolve says at once whether an analyst with the usual effort has any hope of solving a start.
+func CanSolve(game *env.Game, start env.State) bool {
+	if game.Exact != nil {
+		return !solver.Hopeless(game, start, solver.Effort(game))
+	}
+	_, err := solver.New(game, solver.DefaultMegabytes)
+	return err == nil
+}
+
+// Outcome returns how a position ends under perfect play, or [env.Ongoing] if the solver cannot
+// prove that. It never estimates, and is cheaper than [Analyst.Assess].
+func (a *Analyst) Outcome(ctx context.Context, state env.State) (env.Outcome, error) {
+	if state.Outcome() != env.Ongoing || a.prover == nil {
+		return state.Outcome(), nil
+	}
+	answer, solved, err := solver.Attempt(ctx, a.agent.Game, a.prover, state, env.Question{Positions: a.positions, OutcomeOnly: true})
+	if !solved {
+		return env.Ongoing, err
+	}
+	return answer.Outcome, nil
+}
+
+// Hurry makes the solver give up on a position after that long, which leaves time for an estimate.
+// What is proved then depends on the machine's speed.
+func (a *Analyst) Hurry(limit time.Duration) {
+	if a.prover != nil {
+		a.prover = hurriedProver{a.prover, limit}
+	}
+}
+
+type hurriedProver struct {
+	env.Prover
+	limit time.Duration
+}
+
+func (p hurriedProver) Solve(ctx context.Context, state env.State, question env.Question) (env.Answer, error) {
+	limited, cancel := context.WithTimeout(ctx, p.limit)
+	defer cancel()
+	answer, err := p.Prover.Solve(limited, state, question)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = env.ErrOutOfPositions
+	}
+	return answer, err
+}
