@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -8,7 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/pounce/pounce/eval/report/browsertest"
 )
@@ -98,9 +103,31 @@ func (b tab) click(selectors ...string) {
 func (b tab) press(keys ...string) {
 	b.t.Helper()
 	for _, key := range keys {
-		b.Do(chromedp.KeyEvent(key))
+		for _, r := range key {
+			// chromedp sends a key's character apart from its keydown, where the page cannot prevent
+			// it. A space would then scroll the page, and the next click miss. A keyboard sends both as one.
+			events := kb.Encode(r)
+			down, up := events[0], events[len(events)-1]
+			down.Text = events[1].Text
+			b.Do(command(input.DispatchKeyEvent, *down), command(input.DispatchKeyEvent, *up))
+		}
 		b.settle()
 	}
+}
+
+// allowMotion turns the page's animations on or off. Drawing them is dear with no graphics card.
+func (b tab) allowMotion(allowed bool) {
+	value := map[bool]string{true: "no-preference", false: "reduce"}[allowed]
+	b.Do(command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: value}},
+	}))
+}
+
+func command[Params, Result any](name cdp.Command[Params, Result], params Params) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, name, params)
+		return err
+	})
 }
 
 // set gives a field a value, and does not wait for what follows.
