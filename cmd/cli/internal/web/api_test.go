@@ -38,8 +38,9 @@ func TestStartSaysWhoCanPlay(t *testing.T) {
 	if small.Opponent.Name == "pretrained" || find(small.Agents, "pretrained").Unfit != "" {
 		t.Errorf("on another size pretrained should be offered, but not be the opponent: %+v", small)
 	}
-	if find(usual.Agents, "perfect").Unfit == "" || find(small.Agents, "perfect").Unfit != "" {
-		t.Error("perfect should play the small board alone")
+	large := ask[startReply](s, "start", `{"game": "dara"}`)
+	if find(usual.Agents, "perfect").Unfit != "" || find(large.Agents, "perfect").Unfit == "" || find(large.Agents, "expert").Unfit != "" {
+		t.Error("perfect should play only the boards that can be solved, and expert any")
 	}
 }
 
@@ -79,7 +80,7 @@ func TestAdviceIsTheNetworksOwn(t *testing.T) {
 func TestAgentMoves(t *testing.T) {
 	s := serve(t, time.Minute)
 	const oneWayOut = `{"game": "circlecat:rows=3,cols=3,blocked=b1+c1+a2+c2+b3", "agent": %s}`
-	for _, agent := range []string{`{"name": "guard"}`, `{"name": "perfect", "effort": 1}`, `{"name": "alphabeta", "effort": 2}`} {
+	for _, agent := range []string{`{"name": "guard"}`, `{"name": "expert"}`, `{"name": "perfect", "effort": 1}`, `{"name": "alphabeta", "effort": 2}`} {
 		if got := ask[moveReply](s, "move", fmt.Sprintf(oneWayOut, agent)); got.Move != "c3" {
 			t.Errorf("%s blocks %s, want c3", agent, got.Move)
 		}

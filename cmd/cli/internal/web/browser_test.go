@@ -24,7 +24,10 @@ func TestInTheBrowser(t *testing.T) {
 	}
 	run := newRun(t, "a&amp;b")
 	b := openTab(t, serve(t, time.Minute, run))
-	for _, scene := range []struct {
+	// Only one scene is about checking a start, and the rest need not pay for it.
+	b.visit(lastGap)
+	b.click("#show-outlook")
+	for i, scene := range []struct {
 		name string
 		play func(tab)
 	}{
@@ -41,12 +44,15 @@ func TestInTheBrowser(t *testing.T) {
 		{"two agents", twoAgents},
 		{"overlay", overlay},
 		{"record", record},
+		{"analysis", analysis},
 		{"look", look},
 		{"no picture", noPicture},
 		{"live run", func(b tab) { liveRun(b, run) }},
 	} {
 		t.Run(scene.name, func(t *testing.T) {
 			b.t = t
+			// The first scene has pieces that grow and pieces that slide.
+			b.allowMotion(i == 0)
 			scene.play(b)
 			b.wantQuietConsole()
 		})
@@ -102,6 +108,7 @@ func keyboard(b tab) {
 	b.press(kb.ArrowUp, kb.ArrowUp, kb.ArrowUp, kb.ArrowLeft, kb.Enter)
 	b.want(cursor, "b1, blocker")
 	b.press(kb.ArrowDown, kb.ArrowDown, " ")
+	b.want("scrollY", "0")
 	b.click("#typed-move")
 	b.press(" E5", kb.Enter)
 	b.want(allMoves, "b1,b3,e5")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval"
 )
 
 type gameEntry struct {
@@ -36,6 +37,8 @@ type startReply struct {
 	Agents []offer   `json:"agents"`
 	// Opponent plays unless the person chooses another.
 	Opponent choice `json:"opponent"`
+	// Solvable says that it is worth asking who wins this start.
+	Solvable bool `json:"solvable"`
 }
 
 func (s *server) start(_ context.Context, r startRequest) (startReply, error) {
@@ -43,9 +46,9 @@ func (s *server) start(_ context.Context, r startRequest) (startReply, error) {
 	if err != nil {
 		return startReply{}, err
 	}
-	offers := s.offers(game)
+	offers, start := s.offers(game), game.Start(env.Rand(r.Seed))
 	return startReply{
-		Game: game.Spec(), Fixed: game.SpecOf(game.Start(env.Rand(r.Seed))), Random: game.RandomStart,
-		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers),
+		Game: game.Spec(), Fixed: game.SpecOf(start), Random: game.RandomStart,
+		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers), Solvable: eval.CanSolve(game, start),
 	}, nil
 }

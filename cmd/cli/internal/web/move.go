@@ -40,16 +40,24 @@ func (s *server) move(ctx context.Context, r moveRequest) (moveReply, error) {
 	return moveReply{game.Moves[action]}, nil
 }
 
-// search keeps its place among the searches until it has really ended, even if its request has.
-func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Action, error) {
+// enter takes a place among the searches. A search keeps it until it has really ended, even if its request has.
+func (s *server) enter(ctx context.Context) (leave func(), err error) {
 	select {
 	case s.searches <- struct{}{}:
-		defer func() { <-s.searches }()
+		return func() { <-s.searches }, nil
 	case <-time.After(searchWait):
-		return 0, errBusy
-	case <-turn.Context().Done():
-		return 0, turn.Context().Err()
+		return nil, errBusy
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
+}
+
+func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Action, error) {
+	leave, err := s.enter(turn.Context())
+	if err != nil {
+		return 0, err
+	}
+	defer leave()
 	agent, player, err := s.player(chosen, game)
 	if err != nil {
 		return 0, err

@@ -66,6 +66,8 @@ type positionReply struct {
 	ToMove  env.Seat      `json:"to_move"`
 	Winner  string        `json:"winner"`
 	Legal   []legalMove   `json:"legal"`
+	// FinalWinner is the winner after the last move, whichever position is shown.
+	FinalWinner string `json:"final_winner"`
 	// Chance is the advisor's estimate of the score of the seat to move, from 0 to 1.
 	Chance *float32 `json:"chance,omitempty"`
 }
@@ -97,6 +99,7 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 	reply := positionReply{
 		Board: svg.Board(state, lastMove...), History: history,
 		ToMove: state.ToMove(), Winner: game.OutcomeName(state.Outcome()), Legal: []legalMove{},
+		FinalWinner: game.OutcomeName(turn.State.Outcome()),
 	}
 	policy := make([]float32, len(game.Moves))
 	if r.Advisor != "" && state.Outcome() == env.Ongoing {

@@ -24,7 +24,7 @@ var files embed.FS
 type Settings struct {
 	// Runs are directories of pounce train. No other file can be reached.
 	Runs []string
-	// MoveLimit is how long an agent may take over a move.
+	// MoveLimit is how long an agent may take over a move, and the server over a hint or a check.
 	MoveLimit time.Duration
 }
 
@@ -32,7 +32,9 @@ type server struct {
 	runs      []run
 	moveLimit time.Duration
 	// searches holds a token for each search under way.
-	searches    chan struct{}
+	searches chan struct{}
+	// outlooks does the same for the checks of starts.
+	outlooks    chan struct{}
 	checkpoints checkpointCache
 }
 
@@ -46,7 +48,7 @@ func New(ctx context.Context, settings Settings) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &server{runs: runs, moveLimit: settings.MoveLimit, searches: make(chan struct{}, maxSearches)}
+	s := &server{runs: runs, moveLimit: settings.MoveLimit, searches: make(chan struct{}, maxSearches), outlooks: make(chan struct{}, maxOutlooks)}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	// All of the API is POST, since that is what the check on cross-site requests covers.
@@ -54,6 +56,9 @@ func New(ctx context.Context, settings Settings) (http.Handler, error) {
 	mux.Handle("POST /api/start", endpoint(s.start))
 	mux.Handle("POST /api/position", endpoint(s.position))
 	mux.Handle("POST /api/move", http.TimeoutHandler(endpoint(s.move), s.moveLimit, s.tooSlow().Error()))
+	mux.Handle("POST /api/hint", http.TimeoutHandler(endpoint(s.hint), s.moveLimit, s.analysisTooSlow().Error()))
+	mux.Handle("POST /api/review", http.TimeoutHandler(endpoint(s.review), s.moveLimit, s.analysisTooSlow().Error()))
+	mux.Handle("POST /api/outlook", endpoint(s.outlook))
 	mux.Handle("POST /api/runs", endpoint(s.curves))
 	mux.Handle("POST /api/record", bodyEndpoint(readRecord, maxRecordSize))
 	return guard(mux), nil

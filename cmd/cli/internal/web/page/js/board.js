@@ -21,7 +21,7 @@ function show(m) {
     markup = m.position.board;
     held = null;
     const [before, board] = [frame.firstElementChild, drawing(markup)];
-    const [heat, ...layers] = ["heat", "hints", "odds", "cursor"].map((name) => svg("g", { class: `layer ${name}`, "aria-hidden": "true" }));
+    const [heat, ...layers] = ["heat", "hints", "tip", "odds", "cursor"].map((name) => svg("g", { class: `layer ${name}`, "aria-hidden": "true" }));
     // Faces, and ink such as the dots at a line's ends, stay above the tints and the last move's ring.
     board.append(heat, ...board.querySelectorAll(".cat, .mouse, .ink:not([data-spot])"), ...layers);
     frame.replaceChildren(board);

@@ -2,9 +2,12 @@
 
 import "./autoplay.js";
 import "./board.js";
+import "./hint.js";
 import "./opinion.js";
+import "./outlook.js";
 import "./players.js";
 import "./records.js";
+import "./review.js";
 import "./status.js";
 import "./timeline.js";
 import { games } from "./games.js";

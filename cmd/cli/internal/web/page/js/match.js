@@ -86,7 +86,7 @@ export const familyOf = (m) => parseSpec(m.game).name;
 // How many moves lead to the position on the board.
 export const shownMoves = (m) => m.moves.length - m.back;
 
-const inPlay = (m) => !m.position.winner && !m.record && !m.placing;
+export const inPlay = (m) => !m.position.winner && !m.record && !m.placing;
 
 export const humanToMove = (m) => inPlay(m) && !m.replaying && isHuman(m.players[m.position.to_move]);
 

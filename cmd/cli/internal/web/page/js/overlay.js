@@ -8,7 +8,7 @@ const mostLabels = 8;
 
 const between = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
 
-function arrow(from, to, size) {
+export function arrow(from, to, size) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const [tail, tip] = [length * 0.3, length - size * 0.8];

@@ -3,7 +3,7 @@
 import { allow, byId, html, refill } from "./dom.js";
 import { afterMove, agentToMove, change, fresh, humanToMove, isHuman, shownMoves, watch } from "./match.js";
 
-const goTo = (m, count) => (count >= 0 && count <= m.moves.length && count !== shownMoves(m)
+export const goTo = (m, count) => (count >= 0 && count <= m.moves.length && count !== shownMoves(m)
   ? { back: m.moves.length - count, replaying: false } : null);
 
 // Takes back the person's last move and the replies to it, or one move of two agents.
@@ -33,9 +33,7 @@ const buttons = {
 function showMoves(m) {
   const list = byId("moves");
   refill(list, m.position.history, () => m.position.history.map(({ move, seat }, i) =>
-    html("li", {}, html("button", {
-      class: `seat${seat}`, "aria-label": `Move ${i + 1}, ${m.start.seats[seat]}: ${move}`, click: () => change((now) => goTo(now, i + 1)),
-    }, move))));
+    html("li", {}, html("button", { class: `seat${seat}`, click: () => change((now) => goTo(now, i + 1)) }, move))));
   const items = [...list.querySelectorAll("button")];
   items.forEach((button, i) => {
     button.ariaCurrent = i === shownMoves(m) - 1;
@@ -43,6 +41,16 @@ function showMoves(m) {
     button.tabIndex = i === shownMoves(m) - 1 ? 0 : -1;
   });
   list.scrollTop = (items[shownMoves(m) - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+}
+
+// Labels the listed moves, each with its remark if it has one.
+export function markMoves(m, remarks) {
+  byId("moves").querySelectorAll("button").forEach((button, i) => {
+    const [{ move, seat }, remark] = [m.position.history[i], remarks[i]];
+    button.ariaLabel = `Move ${i + 1}, ${m.start.seats[seat]}: ${move}${remark ? `, ${remark}` : ""}`;
+    if (remark) button.dataset.remark = remark;
+    else delete button.dataset.remark;
+  });
 }
 
 function showTyping(m) {

@@ -1,0 +1,136 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval"
+)
+
+// analyse lends out an analyst, whose solver has that long for a position, in a place among the searches.
+func (s *server) analyse(ctx context.Context, game *env.Game, patience time.Duration, use func(*eval.Analyst) error) error {
+	leave, err := s.enter(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	analyst, err := eval.NewAnalyst(game, nil, 0)
+	if err != nil {
+		return err
+	}
+	defer analyst.Close()
+	analyst.Hurry(patience)
+	if err = use(analyst); errors.Is(err, context.DeadlineExceeded) {
+		return s.analysisTooSlow()
+	}
+	return err
+}
+
+type hintReply struct {
+	Move string `json:"move"`
+	// Proved is win, draw or loss for the seat to move. It is left out if the move is an estimate.
+	Proved string `json:"proved,omitempty"`
+	// Margin is how many points a proved win or loss is by, in a game won on points.
+	Margin int `json:"margin,omitempty"`
+}
+
+var resultNames = map[float32]string{1: "win", 0: "draw", -1: "loss"}
+
+func (s *server) hint(ctx context.Context, r line) (hintReply, error) {
+	game, turn, err := r.replay()
+	if err != nil {
+		return hintReply{}, err
+	}
+	if turn.State.Outcome() != env.Ongoing {
+		return hintReply{}, spec.Errorf("%w", env.ErrGameOver)
+	}
+	var found eval.Assessment
+	err = s.analyse(ctx, game, s.moveLimit/hintShare, func(analyst *eval.Analyst) (err error) {
+		found, err = analyst.Assess(ctx, turn)
+		return err
+	})
+	if err != nil {
+		return hintReply{}, err
+	}
+	reply := hintReply{Move: game.Moves[found.Best[0]]}
+	if found.Exact {
+		reply.Proved = resultNames[found.Value*env.Win(0).Reward(turn.State.ToMove())]
+	}
+	if found.Margin != nil {
+		reply.Margin = max(*found.Margin, -*found.Margin)
+	}
+	return reply, nil
+}
+
+type reviewReply struct {
+	// Moves are the last of those asked about. A long game takes more than the move limit, so the
+	// page asks again about the moves before them.
+	Moves     []eval.Review `json:"moves"`
+	Estimator string        `json:"estimator"`
+}
+
+func (s *server) review(ctx context.Context, r line) (reply reviewReply, err error) {
+	game, turn, err := r.replay()
+	if err != nil {
+		return reply, err
+	}
+	if len(turn.Moves) == 0 {
+		return reply, spec.Errorf("the game has no moves to review")
+	}
+	began, share := time.Now(), s.moveLimit/reviewShare
+	err = s.analyse(ctx, game, share, func(analyst *eval.Analyst) error {
+		part, stop := context.WithCancel(ctx)
+		defer stop()
+		reviews, err := analyst.Review(part, turn, func(int) {
+			if time.Since(began) > 2*share {
+				stop()
+			}
+		})
+		// A move that was not reached has no number.
+		reply = reviewReply{slices.DeleteFunc(reviews, func(r eval.Review) bool { return r.Number == 0 }), analyst.Estimator()}
+		if errors.Is(err, context.Canceled) && len(reply.Moves) > 0 {
+			return ctx.Err()
+		}
+		return err
+	})
+	return reply, err
+}
+
+type outlookReply struct {
+	// Winner is a seat or draw, under perfect play. It is empty unless that is proved.
+	Winner string `json:"winner"`
+}
+
+// outlook says who wins a start. Nobody waits for it, so it takes no place among the searches,
+// and a lack of time or room is no error: the winner is just not known.
+func (s *server) outlook(ctx context.Context, r startRequest) (outlookReply, error) {
+	game, turn, err := line{startRequest: r}.replay()
+	if err != nil {
+		return outlookReply{}, err
+	}
+	if !eval.CanSolve(game, turn.State) {
+		return outlookReply{}, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.moveLimit)
+	defer cancel()
+	select {
+	case s.outlooks <- struct{}{}:
+		defer func() { <-s.outlooks }()
+	case <-ctx.Done():
+		return outlookReply{}, nil
+	}
+	analyst, err := eval.NewAnalyst(game, nil, 0)
+	if err != nil {
+		return outlookReply{}, err
+	}
+	defer analyst.Close()
+	outcome, err := analyst.Outcome(ctx, turn.State)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = nil
+	}
+	return outlookReply{game.OutcomeName(outcome)}, err
+}
