@@ -27,7 +27,7 @@ const (
 )
 
 // maxEffort bounds the options of baselines.
-var maxEffort = map[string]int{"sims": 100_000, "depth": 12, "memory": 256}
+var maxEffort = map[string]int{"sims": 100_000, "depth": 12, "memory": 256, "lines": 46}
 
 // overloadError refuses a sound request for want of time or room.
 type overloadError struct{ error }
