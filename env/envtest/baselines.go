@@ -14,6 +14,10 @@ func checkBaselines(game *env.Game) error {
 		return nil
 	}
 	for _, baseline := range game.Definition().Baselines {
+		// These are too slow to try in every position.
+		if baseline.OnRequest {
+			continue
+		}
 		if err := checkBaseline(game, baseline); err != nil {
 			return fmt.Errorf("%s: %w", baseline.Name, err)
 		}

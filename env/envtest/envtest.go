@@ -19,8 +19,8 @@ const (
 )
 
 // Check plays seeded random games and tests the game's description, its states, its encoders,
-// every optional extra that it has, and its baselines. It reports the first fault, or panic, with
-// the moves that lead to it. A typical use in a test is:
+// every optional extra that it has, and its baselines but the slow ones that are OnRequest. It
+// reports the first fault, or panic, with the moves that lead to it. A typical use in a test is:
 //
 //	if err := envtest.Check(game); err != nil {
 //		t.Fatal(err)
