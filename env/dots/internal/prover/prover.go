@@ -1,0 +1,146 @@
+// Package prover solves positions of Dots and Boxes.
+//
+// A position is quiet if no box can be taken. Any other comes down to a quiet one and a choice:
+// take all the boxes on offer and move first in the rest, or hand back the last two (four, of a
+// loop) and move second. So the search visits only quiet positions, and one move of it opens a
+// whole chain. It asks one kind of question: can the mover lead by at least this much in the boxes
+// that are left? A table keeps the bounds that the answers give.
+//
+// Several workers search the same tree. They share the table, and each puts off a move that
+// another is busy with. docs/games/dots.md gives the method, and docs/proofs-dots.md proves the
+// rule for captures.
+package prover
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/pounce/pounce/env"
+)
+
+// Result is what perfect play gives the mover.
+type Result struct {
+	// Margin is its final lead. If only the outcome was asked for, just the sign is right.
+	Margin int
+	// Lines are all the moves that keep the margin, in ascending order.
+	Lines     []env.Action
+	Positions int
+}
+
+// Prover remembers bounds from one position to the next.
+type Prover struct {
+	*Board
+	table   *table
+	workers []*worker
+	// proofBytes is the memory that is kept back from the table for writing a proof.
+	proofBytes int
+}
+
+// New returns a prover for the positions of a board.
+func New(board *Board, settings env.ProverSettings) *Prover {
+	p := &Prover{Board: board}
+	var busy *busySet
+	if settings.Workers > 1 {
+		busy = new(busySet)
+	}
+	for range max(1, settings.Workers) {
+		p.workers = append(p.workers, &worker{busy: busy})
+	}
+	bytes := settings.Megabytes<<20 - len(p.workers)*workerBytes
+	if settings.Proofs {
+		p.proofBytes = bytes / 2
+	}
+	p.table = newTable(bytes - p.proofBytes)
+	return p
+}
+
+// Solve settles an unfinished position, in which the mover leads by lead so far.
+func (p *Prover) Solve(ctx context.Context, open Lines, lead int, question env.Question) (Result, error) {
+	start := p.position(open)
+	job := &job{ctx: ctx, question: question, table: p.table}
+	results, errs := make([]Result, len(p.workers)), make([]error, len(p.workers))
+	run := func(i int) {
+		w := p.workers[i]
+		w.begin(job, i == 0)
+		results[i] = w.solve(start, lead)
+		errs[i] = w.end()
+	}
+	var others sync.WaitGroup
+	for i := 1; i < len(p.workers); i++ {
+		others.Go(func() { run(i) })
+	}
+	run(0)
+	others.Wait()
+	positions := int(job.positions.Load())
+	if i := slices.Index(errs, nil); i >= 0 {
+		results[i].Positions = positions
+		return results[i], nil
+	}
+	errs = slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, errFinished) })
+	return Result{Positions: positions}, cmp.Or(errs...)
+}
+
+func (w *worker) solve(p position, lead int) (result Result) {
+	if w.question.OutcomeOnly {
+		switch {
+		case w.leads(p, 1-lead):
+			result.Margin = 1
+		case (p.left+lead)&1 != 0 || !w.leads(p, -lead):
+			result.Margin = -1
+		}
+		return result
+	}
+	value := w.value(p)
+	result.Margin = lead + value
+	if w.question.NoMoves {
+		return result
+	}
+	for line := range p.open.each() {
+		if w.keeps(p, line, value) {
+			result.Lines = append(result.Lines, env.Action(line))
+		}
+	}
+	return result
+}
+
+// value tests goals from an even share outwards, each just past the last bound.
+func (w *worker) value(p position) int {
+	rest := p
+	goal := rest.settle().boxes
+	low, high := -p.left, p.left
+	for low < high && w.err == nil {
+		least, most := w.testPosition(p, min(max(goal, low+1), high))
+		low, high = max(low, least), min(high, most)
+	}
+	return low
+}
+
+// keeps says whether a line lets the mover lead by goal.
+func (w *worker) keeps(p position, line, goal int) bool {
+	if completed := p.draw(line); completed > 0 {
+		return w.leads(p, goal-completed)
+	}
+	return !w.leads(p, 1-goal)
+}
+
+// leads says whether the mover can lead by goal in the boxes that are left.
+func (w *worker) leads(p position, goal int) bool {
+	low, _ := w.testPosition(p, goal)
+	return low >= goal
+}
+
+// testPosition is test for any position of the board.
+func (w *worker) testPosition(p position, goal int) (low, high int) {
+	left := p.left
+	o := p.settle()
+	if w.err == nil && !w.frames[0].read(&p) {
+		w.err = env.ErrOutOfPositions
+	}
+	if w.err != nil {
+		return -left, left
+	}
+	return w.testOffer(0, o, goal)
+}
