@@ -1,4 +1,4 @@
-// Package dots is Dots and Boxes. Importing it registers the game "dots" and its baseline.
+// Package dots is Dots and Boxes. Importing it registers the game "dots" and its baselines.
 package dots
 
 import (
@@ -27,7 +27,7 @@ func init() {
 			{Name: "cols", Default: "3", Help: "columns of boxes, 1 to 12"},
 		},
 		Rules:     rules,
-		Baselines: baselines,
+		Baselines: []env.Baseline{smartGuessBaseline, endgameBaseline},
 		New:       newGame,
 	})
 }
@@ -45,6 +45,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Respell:            g.respell,
 		Grid:               &env.Grid{Neighbourhood: env.Cross, Kinds: int(sideCount)},
 		Symmetries:         g.symmetries,
+		Exact:              g.exact(),
 		// The solver leaves out the score and the seat, so only the sets of lines count.
 		Positions: math.Ldexp(1, len(g.lines)),
 	}

@@ -10,14 +10,14 @@ import (
 
 const maxGuesses = 1_000_000
 
-var baselines = []env.Baseline{{
+var smartGuessBaseline = env.Baseline{
 	Name:    "smartguess",
 	Help:    "takes a box if it can, else tries random lines for one that gives away nothing, or least",
 	Options: []spec.Option{{Name: "guesses", Default: "50", Help: "the most lines that it tries"}},
 	New: func(_ *env.Game, options *spec.Values) env.Player {
 		return &smartGuess{guesses: options.Int("guesses", 1, maxGuesses)}
 	},
-}}
+}
 
 type smartGuess struct {
 	guesses int

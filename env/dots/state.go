@@ -39,12 +39,17 @@ func (s *state) Clone() env.State {
 }
 
 func (s *state) Outcome() env.Outcome {
-	switch {
-	case s.linesLeft > 0:
+	if s.linesLeft > 0 {
 		return env.Ongoing
-	case s.Lead() > 0:
+	}
+	return outcomeOf(s.Lead())
+}
+
+func outcomeOf(margin int) env.Outcome {
+	switch {
+	case margin > 0:
 		return env.Win(0)
-	case s.Lead() < 0:
+	case margin < 0:
 		return env.Win(1)
 	default:
 		return env.Draw
