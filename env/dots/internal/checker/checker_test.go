@@ -56,7 +56,7 @@ func minimax(c *checker) []int16 {
 func TestRuleForCaptures(t *testing.T) {
 	samples := 24
 	if testing.Short() {
-		samples = 4
+		samples = 8
 	}
 	rng, prices := rand.New(rand.NewPCG(1, 1)), map[int]int{}
 	for i := range samples {
