@@ -6,15 +6,15 @@ import (
 )
 
 const (
-	// maxEndgameLines keeps a move to minutes. Every two lines more cost about six times as much.
-	maxEndgameLines  = 46
+	// maxEndgameLines is as far as 5×5 is practical: every two lines more cost about six times as much.
+	maxEndgameLines  = 44
 	endgameMegabytes = 128
 )
 
 var endgameBaseline = env.Baseline{
 	Name:      "endgame",
 	Help:      "takes a box if it can, else gives nothing away, and plays the last lines perfectly",
-	Options:   []spec.Option{{Name: "lines", Default: "38", Help: "how many lines are left when it starts to solve, 0 to 46"}},
+	Options:   []spec.Option{{Name: "lines", Default: "38", Help: "how many lines are left when it starts to solve, 0 to 44"}},
 	OnRequest: true,
 	New: func(game *env.Game, options *spec.Values) env.Player {
 		return &endgame{lines: options.Int("lines", 0, maxEndgameLines), exact: game.Exact}

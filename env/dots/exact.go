@@ -11,8 +11,8 @@ import (
 	"github.com/pounce/pounce/env/dots/internal/prover"
 )
 
-// expertPositions is about half a second of one core.
-const expertPositions = 400_000
+// expertPositions costs about 0.1 s a move over a game of 5×5, and a few seconds at most.
+const expertPositions = 1_200_000
 
 func (g *grid) exact() *env.Exact {
 	board := g.proverBoard()

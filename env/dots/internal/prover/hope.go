@@ -13,8 +13,9 @@ const (
 	bitsPerChain = 0.6
 	// luckBits is how far below the estimate only a few positions in a hundred lie.
 	luckBits = 1.5
-	// somePositions take some minutes.
-	somePositions = 1 << 28
+	// mostChains is where some minutes surely no longer do. The estimate is too low so far beyond
+	// its data: the empty 4×4, with 36 chains, takes more than 89 million positions.
+	mostChains = 40
 	// mostFree is how many chains count of those that touch no joint, since only the shortest are tried.
 	mostFree = 4
 )
@@ -34,7 +35,7 @@ func (b *Board) Hopeless(open Lines, positions int) bool {
 	}
 	chains := bits.OnesCount64(jointed) + min(mostFree, bits.OnesCount64(g.live&^jointed))
 	if positions == 0 {
-		positions = somePositions
+		return chains > mostChains
 	}
 	return baseBits+bitsPerChain*float64(chains)-luckBits > math.Log2(float64(positions))
 }
