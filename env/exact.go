@@ -62,8 +62,10 @@ type Question struct {
 	Positions int
 	// OutcomeOnly spares a prover the margin and the moves, which it may then leave out.
 	OutcomeOnly bool
-	// NoMoves spares it only the moves.
+	// NoMoves spares it the moves.
 	NoMoves bool
+	// OneMove spares it all of them but the first.
+	OneMove bool
 	// Progress, if set, is told now and then how many positions have been searched, from any one goroutine at a time.
 	Progress func(positions int)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
+var lineEnd = regexp.MustCompile(`\r\n?`)
+
 // ReadRecord reads what [JSONRecorder] or [CSVRecorder] wrote, also after a spreadsheet or an
 // editor has saved it again. A record with no games, or with more than limit, is a [spec.Error],
 // as is one that is malformed. The moves are not checked until [Game.Replay].
@@ -27,6 +30,7 @@ func ReadRecord(in io.Reader, limit int) ([]Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = lineEnd.ReplaceAll(text, []byte("\n"))
 	read := readCSV
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		read = readJSONLines
@@ -70,16 +74,8 @@ func readJSONLines(text []byte, add func(Game) error) error {
 }
 
 func readCSV(text []byte, add func(Game) error) error {
-	rows := csv.NewReader(bytes.NewReader(text))
-	// A spreadsheet saves with semicolons where the comma is the decimal mark.
-	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.ContainsRune(first, ';') {
-		rows.Comma = ';'
-	}
-	header, _ := rows.Read() // One that cannot be read lacks the columns.
-	for i, name := range header {
-		header[i] = strings.ToLower(strings.TrimSpace(name))
-	}
-	if !slices.Contains(header, "start") || !slices.Contains(header, "moves") {
+	rows, header := findHeader(text)
+	if rows == nil {
 		return errors.New("it has no columns named start and moves")
 	}
 	others := otherSeats()
@@ -90,13 +86,36 @@ func readCSV(text []byte, add func(Game) error) error {
 			return nil
 		case err != nil:
 			return err
-		case strings.Join(row, "") == "":
+		case strings.TrimSpace(strings.Join(row, "")) == "":
 			continue
+		case len(row) != len(header):
+			line, _ := rows.FieldPos(0)
+			return fmt.Errorf("line %d has %d cells, and the header has %d", line, len(row), len(header))
 		}
 		if err := add(gameOfRow(header, row, others)); err != nil {
 			return err
 		}
 	}
+}
+
+// findHeader returns a reader of the rows below the header, or nil. A spreadsheet may separate cells
+// by semicolons or tabs, and put a title or a line such as sep=; above them.
+func findHeader(text []byte) (*csv.Reader, []string) {
+	const mostAbove = 10
+	for _, comma := range ",;\t" {
+		rows := csv.NewReader(bytes.NewReader(text))
+		rows.Comma, rows.FieldsPerRecord = comma, -1
+		for range mostAbove {
+			header, _ := rows.Read() // One that cannot be read lacks the columns.
+			for i, name := range header {
+				header[i] = strings.ToLower(strings.TrimSpace(name))
+			}
+			if slices.Contains(header, "start") && slices.Contains(header, "moves") {
+				return rows, header
+			}
+		}
+	}
+	return nil, nil
 }
 
 // gameOfRow leaves at zero what the row has no column for.

@@ -46,6 +46,17 @@ func TestARecordFromASpreadsheetIsCheckedOnlyWhenReplayed(t *testing.T) {
 	}
 }
 
+func TestARecordIsReadHoweverItWasSaved(t *testing.T) {
+	for _, text := range []string{
+		"start\tmoves\ndots\ta1-b1\n", "start,moves\rdots,a1-b1\r", "sep=;\nstart;moves\ndots;a1-b1\n", "My games\n\nstart,moves\n  \ndots,a1-b1",
+		"\r" + `{"start": "dots", "moves": ["a1-b1"]}` + "\r",
+	} {
+		if games, err := ReadRecord(strings.NewReader(text), 1); err != nil || games[0].Start != "dots" || !reflect.DeepEqual(games[0].Moves, []string{"a1-b1"}) {
+			t.Errorf("%q: got %+v, %v", text, games, err)
+		}
+	}
+}
+
 func TestABadRecordIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                            "no columns named start and moves",

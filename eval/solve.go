@@ -86,10 +86,12 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 		err = ctx.Err()
 		solution.Unknown = "it was interrupted"
 	case errors.Is(err, context.DeadlineExceeded) && solution.Winner != nil && s.SaveProof != nil:
-		return solution, fmt.Errorf("%s wins, but the time ran out before the proof was written: allow more time", *solution.Winner)
+		return solution, errors.New("the result is known, but the time ran out before its proof was written: allow more time")
 	case errors.Is(err, context.DeadlineExceeded):
 		err = nil
 		solution.Unknown = fmt.Sprintf("the time of %s ran out", s.Time)
+	case errors.Is(err, env.ErrOutOfPositions) && solution.Winner != nil:
+		return solution, spec.Errorf("the result is known, but no proof was written: %w", err)
 	case errors.Is(err, env.ErrOutOfPositions):
 		err = nil
 		solution.Unknown = "too many moves are left for the solver"
@@ -105,19 +107,20 @@ func (s Solving) solve(ctx context.Context, solution *Solution) error {
 	_, scored := state.(env.Scored)
 	plain := s.Turn.Position == "" && len(s.Turn.Moves) == 0 && s.Time == 0
 	general, refusal := solver.New(s.Game, s.Megabytes)
-	switch {
-	case s.Game.Exact == nil && refusal != nil && plain:
+	if s.Game.Exact == nil && refusal != nil && plain {
 		return refusal
-	case s.Time == 0 && solver.Hopeless(s.Game, state, 0):
-		return spec.Errorf("%s is far too large to solve from here: choose a smaller board or a later position, or try %w",
-			s.Game.Spec(), spec.HintTimeLimit)
+	}
 	// The general solver tells more of a small board, but on points the game's own tells as much sooner.
-	case refusal == nil && (s.Game.Exact == nil || !scored || plain):
+	if refusal == nil && (s.Game.Exact == nil || !scored || plain) {
 		err := s.solveSmall(ctx, general, solution)
 		if err == nil && s.SaveProof == nil || err != nil && (s.Game.Exact == nil || !errors.Is(err, env.ErrOutOfMemory)) {
 			return err
 		}
 		debug.FreeOSMemory()
+	}
+	if s.Time == 0 && solver.Hopeless(s.Game, state, 0) {
+		return spec.Errorf("%s is far too large to solve from here: choose a smaller board or a later position, or try %w",
+			s.Game.Spec(), spec.HintTimeLimit)
 	}
 	return s.prove(ctx, solution)
 }
@@ -170,8 +173,7 @@ func (s Solving) prove(ctx context.Context, solution *Solution) error {
 		claim.Margin = scored.Lead()
 	}
 	if claim.Outcome == env.Ongoing {
-		_, scored := state.(env.Scored)
-		answer, err := prover.Solve(ctx, state, env.Question{Progress: s.Progress, OutcomeOnly: !scored})
+		answer, err := prover.Solve(ctx, state, env.Question{Progress: s.Progress, NoMoves: true})
 		if !known {
 			solution.Searched = answer.Positions
 		}
@@ -198,7 +200,7 @@ func (s Solving) prove(ctx context.Context, solution *Solution) error {
 func (s Solving) playOut(ctx context.Context, prover env.Prover, solution *Solution) error {
 	state := s.Turn.State.Clone()
 	for state.Outcome() == env.Ongoing && len(solution.Line) < maxMoves {
-		answer, err := prover.Solve(ctx, state, env.Question{})
+		answer, err := prover.Solve(ctx, state, env.Question{OneMove: true})
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, env.ErrOutOfMemory) {
 			return nil
 		}

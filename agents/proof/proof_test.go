@@ -110,7 +110,7 @@ func TestAProofSurvivesAnEditor(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(file)) {
 		wide += string([]byte{byte(unit), byte(unit >> 8)})
 	}
-	for _, saved := range []string{"\ufeff" + strings.ReplaceAll(file, "\n", " \r\n\r\n"), strings.TrimSpace(file), wide} {
+	for _, saved := range []string{"\ufeff" + strings.ReplaceAll(file, "\n", " \r\n\r\n"), strings.ReplaceAll(strings.TrimSpace(file), "\n", "\r"), wide} {
 		if _, err := proof.Verify(strings.NewReader(saved)); err != nil {
 			t.Errorf("%.30q: %v", saved, err)
 		}
@@ -118,7 +118,7 @@ func TestAProofSurvivesAnEditor(t *testing.T) {
 }
 
 func TestTheFixtureOfFormat1Holds(t *testing.T) {
-	for _, name := range []string{"circlecat", "catsmouse", "dots"} {
+	for _, name := range []string{"circlecat", "catsmouse", "dots", "dots-strategy"} {
 		if _, err := proof.Verify(bytes.NewReader(must(os.ReadFile("testdata/format1/" + name + ".proof")))); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

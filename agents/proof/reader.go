@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/pounce/pounce/env"
@@ -28,7 +29,14 @@ type reader struct {
 }
 
 func newReader(in io.Reader) *reader {
-	r := &reader{lines: bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop))), sum: sha256.New()}
+	lineFeeds := runes.Map(func(letter rune) rune {
+		if letter == '\r' {
+			return '\n'
+		}
+		return letter
+	})
+	text := transform.NewReader(in, transform.Chain(unicode.BOMOverride(transform.Nop), lineFeeds))
+	r := &reader{lines: bufio.NewScanner(text), sum: sha256.New()}
 	r.lines.Buffer(nil, maxLine)
 	return r
 }

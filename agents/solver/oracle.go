@@ -8,15 +8,17 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// mostPositions ends a question that a game's own prover cannot settle, where memory would not.
-const mostPositions = 2_000_000_000
+// patience is how many times an expert's effort may go on one question, which is some minutes. It
+// ends a search that the limit of memory would not.
+const patience = 100
 
 // Oracle answers for every position of a board, by the general solver or the game's own. No
 // answer depends on earlier questions. Goroutines may share it.
 type Oracle struct {
-	game          *env.Game
-	settings      env.ProverSettings
-	scored, large bool
+	game     *env.Game
+	settings env.ProverSettings
+	// own says that the game's own prover is used.
+	own, scored, large bool
 	// general is nil if only the game's own prover is used.
 	general *Solver
 	// idle holds that prover while nobody uses it.
@@ -29,11 +31,12 @@ func NewOracle(game *env.Game, megabytes int, newGuide func() env.Guide) (*Oracl
 	o := &Oracle{game: game, settings: env.ProverSettings{Megabytes: megabytes, NewGuide: newGuide}, idle: make(chan env.Prover, 1)}
 	_, o.scored = start.(env.Scored)
 	general, err := New(game, megabytes)
-	if err != nil && (game.Exact == nil || Hopeless(game, start, 0)) {
+	o.own = game.Exact != nil && !Hopeless(game, start, 0)
+	if err != nil && !o.own {
 		return nil, err
 	}
 	o.large = err != nil
-	if game.Exact == nil {
+	if !o.own {
 		o.general = general
 		return o, nil
 	}
@@ -54,7 +57,7 @@ func (o *Oracle) Result(ctx context.Context, state env.State) (Result, error) {
 	if state.Outcome() != env.Ongoing {
 		return ResultOf(state.Outcome(), state.ToMove()), nil
 	}
-	if o.game.Exact == nil {
+	if !o.own {
 		return o.general.Result(ctx, state)
 	}
 	answer, err := o.askShared(ctx, state, env.Question{OutcomeOnly: true})
@@ -65,7 +68,7 @@ func (o *Oracle) Result(ctx context.Context, state env.State) (Result, error) {
 func (o *Oracle) BestMoves(ctx context.Context, state env.State) ([]env.Action, error) {
 	if o.general != nil {
 		moves, err := o.general.BestMoves(ctx, state)
-		if o.game.Exact == nil || !errors.Is(err, env.ErrOutOfMemory) {
+		if !o.own || !errors.Is(err, env.ErrOutOfMemory) {
 			return moves, err
 		}
 	}
@@ -93,10 +96,10 @@ func (o *Oracle) askShared(ctx context.Context, state env.State, question env.Qu
 }
 
 func (o *Oracle) ask(ctx context.Context, prover env.Prover, state env.State, question env.Question) (env.Answer, error) {
-	question.Positions = mostPositions
+	question.Positions = patience * o.game.Exact.ExpertPositions
 	answer, err := prover.Solve(ctx, state, question)
 	if errors.Is(err, env.ErrOutOfPositions) {
-		err = spec.Errorf("%s is too large to solve in %d positions: choose a smaller board", o.game.Spec(), mostPositions)
+		err = spec.Errorf("%s is too large to solve in %d positions: choose a smaller board", o.game.Spec(), question.Positions)
 	}
 	return answer, err
 }

@@ -1,12 +1,14 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"math"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
 // NewProver returns the game's own prover, or else the general solver as one. Unlike [New] it
@@ -35,7 +37,7 @@ func Hopeless(game *env.Game, state env.State, positions int) bool {
 // Effort is how many positions are worth searching for one move of a game. That takes seconds at
 // worst, and mostly far less.
 func Effort(game *env.Game) int {
-	const smallBoard, tacticsOnly = 500_000, 20_000
+	const smallBoard, tacticsOnly = 500_000, 5000
 	if game.Exact != nil {
 		return game.Exact.ExpertPositions
 	}
@@ -71,7 +73,11 @@ func (p ownProver) Solve(ctx context.Context, state env.State, question env.Ques
 }
 
 func (p ownProver) Prove(ctx context.Context, state env.State, claim env.Claim, out io.Writer) error {
-	return p.word(p.prover.Prove(ctx, state, claim, out))
+	err := p.prover.Prove(ctx, state, claim, out)
+	if errors.Is(err, env.ErrOutOfMemory) {
+		return spec.Errorf("the proof is too large for %d MB: allow more memory", p.megabytes)
+	}
+	return err
 }
 
 func (p ownProver) word(err error) error {
@@ -94,18 +100,18 @@ func (p generalProver) Solve(ctx context.Context, state env.State, question env.
 			s.progress = func(expanded int64) { question.Progress(int(expanded - before)) }
 		}
 		defer func() { s.limit, s.progress, positions = 0, nil, s.expanded-before }()
-		return s.answer(state.(env.Keyed), question.OutcomeOnly)
+		return s.answer(state.(env.Keyed), question)
 	})
 	answer.Positions = int(positions)
 	return answer, err
 }
 
-func (s *search) answer(state env.Keyed, outcomeOnly bool) (answer env.Answer) {
+func (s *search) answer(state env.Keyed, question env.Question) (answer env.Answer) {
 	mover := state.ToMove()
 	result := s.result(state)
 	answer.Outcome = Result(result).Outcome(mover)
 	switch {
-	case outcomeOnly || s.err != nil:
+	case question.OutcomeOnly || question.NoMoves && !s.scored || s.err != nil:
 	case s.scored:
 		answer.Margin = forSeat(mover, s.score(state)+lead(state, mover))
 		answer.Moves = s.bestMoves(state, math.MaxInt)
@@ -118,7 +124,7 @@ func (s *search) answer(state env.Keyed, outcomeOnly bool) (answer env.Answer) {
 		}
 		var best []env.Action
 		s.limit = 0
-		if s.within(lengthBudget, func() { best = s.bestMoves(state, 1) }) {
+		if s.within(int64(min(lengthBudget, cmp.Or(question.Positions, lengthBudget))), func() { best = s.bestMoves(state, 1) }) {
 			answer.Moves = best
 		}
 	}

@@ -104,6 +104,7 @@ func (s *state) toProve() prover.Position {
 
 func (p *exactProver) Solve(ctx context.Context, position env.State, question env.Question) (env.Answer, error) {
 	s := position.(*state)
+	question.OutcomeOnly = question.OutcomeOnly || question.NoMoves
 	result, err := p.prover.Solve(ctx, s.toProve(), question)
 	answer := env.Answer{Positions: result.Positions}
 	if err != nil {

@@ -247,7 +247,8 @@ func TestHopeless(t *testing.T) {
 		lines, positions int
 		want             bool
 	}{
-		{"rows=4,cols=4", 40, 0, false},
+		{"rows=3,cols=4", 31, 0, false},
+		{"rows=4,cols=4", 40, 0, true},
 		{"rows=5,cols=5", 60, 0, true},
 		{"rows=12,cols=12", 312, 0, true},
 		{"rows=12,cols=12", 40, 0, false},

@@ -13,9 +13,9 @@ const (
 	bitsPerChain = 0.6
 	// luckBits is how far below the estimate only a few positions in a hundred lie.
 	luckBits = 1.5
-	// mostChains is where some minutes surely no longer do. The estimate is too low so far beyond
+	// mostChains is about the most for which some minutes do. The estimate is too low so far beyond
 	// its data: the empty 4×4, with 36 chains, takes more than 89 million positions.
-	mostChains = 40
+	mostChains = 35
 	// mostFree is how many chains count of those that touch no joint, since only the shortest are tried.
 	mostFree = 4
 )

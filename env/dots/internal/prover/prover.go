@@ -101,6 +101,9 @@ func (w *worker) solve(p position, lead int) (result Result) {
 	for line := range p.open.each() {
 		if w.keeps(p, line, value) {
 			result.Lines = append(result.Lines, env.Action(line))
+			if w.question.OneMove {
+				break
+			}
 		}
 	}
 	return result
