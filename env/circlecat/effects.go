@@ -83,11 +83,7 @@ func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 		}
 		changed = w.front
 		for at := range b.each(&w.front) {
-			var once, twice uint64
-			for _, offset := range &b.steps {
-				once, twice = once|t.seen[at+offset], twice|once&t.seen[at+offset]
-			}
-			news[at] = twice & missing[at]
+			news[at] = t.seenTwice(at, spot(b.cols)) & missing[at]
 			if news[at] == 0 {
 				changed.remove(at)
 			}
@@ -105,6 +101,13 @@ func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 			t.paint(b, dst, every&^a.boards, a.plane, 1)
 		}
 	}
+}
+
+// seenTwice returns the boards on which two neighbours of an inner cell have been found.
+func (t *blocks) seenTwice(at, down spot) uint64 {
+	above, level, below := t.seen[at-down-1:][:2], t.seen[at-1:][:3], t.seen[at+down:][:2]
+	up, across := above[0]|above[1], level[0]|level[2]
+	return above[0]&above[1] | level[0]&level[2] | below[0]&below[1] | up&across | (up|across)&(below[0]|below[1])
 }
 
 // arrival notes how many layers late the search first reaches some cells on each board.
