@@ -138,8 +138,9 @@ type Review struct {
 	BestValue float32 `json:"best_value"`
 	// Margin is the first seat's final lead after the move, if that was proved in a game won on points.
 	Margin *int `json:"margin,omitempty"`
-	// Exact says that both values are proved.
-	Exact bool `json:"exact"`
+	// Exact says that both values are proved, and ValueExact that Value is.
+	Exact      bool `json:"exact"`
+	ValueExact bool `json:"value_exact"`
 	// Mistake says that the move threw the result away. Unless Exact, that is only an estimate.
 	Mistake bool `json:"mistake"`
 }
@@ -183,6 +184,7 @@ func (a *Analyst) review(turn env.Turn, played env.Action, before, next Assessme
 	case next.Exact && r.Value > 0:
 		r.BestValue, r.Exact = r.Value, true
 	}
+	r.ValueExact = r.Exact || next.Exact
 	if r.Exact {
 		r.Mistake = r.Value < r.BestValue
 		// On points a move may keep the result and still give some away.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/pounce/pounce/agents"
@@ -91,7 +92,7 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 		err = nil
 		solution.Unknown = fmt.Sprintf("the time of %s ran out", s.Time)
 	case errors.Is(err, env.ErrOutOfPositions) && solution.Winner != nil:
-		return solution, spec.Errorf("the result is known, but no proof was written: %w", err)
+		return solution, spec.Errorf("the result is known, but no proof was written: %s", strings.TrimSuffix(err.Error(), ": "+env.ErrOutOfPositions.Error()))
 	case errors.Is(err, env.ErrOutOfPositions):
 		err = nil
 		solution.Unknown = "too many moves are left for the solver"

@@ -16,7 +16,10 @@ func preparePerfect(game *env.Game, options *spec.Values) (func() env.Player, er
 		return nil, err
 	}
 	oracle, err := solver.NewOracle(game, megabytes, policy.PretrainedGuide(game))
-	return func() env.Player { return perfect{oracle} }, err
+	if err != nil {
+		return nil, spec.Errorf("%w; expert plays any board, and proves what it can", err)
+	}
+	return func() env.Player { return perfect{oracle} }, nil
 }
 
 func (p perfect) Move(turn env.Turn) (env.Action, error) {

@@ -118,6 +118,25 @@ func TestGeneralProverKeepsTheResultWithinItsBudget(t *testing.T) {
 	}
 }
 
+func TestABudgetHoldsOnceTheWinnerIsKnown(t *testing.T) {
+	game, solved := must(env.Make("dara")), 0
+	for _, state := range randomPositions(game, 3) {
+		if state.Outcome() != env.Ongoing {
+			continue
+		}
+		answer, err := must(solver.NewProver(game, env.ProverSettings{Megabytes: 8})).Solve(t.Context(), state, env.Question{Positions: 100})
+		if answer.Positions > 250 {
+			t.Fatalf("it searched %d positions in\n%s", answer.Positions, state)
+		}
+		if err == nil {
+			solved++
+		}
+	}
+	if solved == 0 {
+		t.Error("no position was solved")
+	}
+}
+
 func ExampleNewProver() {
 	game := must(env.Make("circlecat:blocks=0"))
 	prover := must(solver.NewProver(game, env.ProverSettings{Megabytes: 128, NewGuide: policy.PretrainedGuide(game)}))

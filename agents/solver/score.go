@@ -2,7 +2,6 @@ package solver
 
 import (
 	"errors"
-	"math"
 
 	"github.com/pounce/pounce/env"
 )
@@ -55,9 +54,11 @@ func (s *search) quickResult(state env.Keyed) (result int, found bool) {
 
 // within runs a search unless it takes more than budget positions. Its progress is kept.
 func (s *search) within(budget int64, run func()) (finished bool) {
-	s.deadline = s.expanded + budget
+	outer := s.deadline
+	s.deadline = min(outer, s.expanded+budget)
 	run()
-	finished, s.deadline = s.err == nil, math.MaxInt64
+	finished, s.deadline = s.err == nil, outer
+	// If an outer budget is spent too, the next position says so again.
 	if errors.Is(s.err, errOverBudget) {
 		s.err = nil
 	}

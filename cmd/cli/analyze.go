@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -71,6 +72,9 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if len(turn.Moves) == 0 {
+		return spec.Errorf("the game has no moves to analyze: pounce solve tells who wins its start")
+	}
 	var agent *agents.Agent
 	if f.with != "" {
 		agent, err = f.newAgent(f.with, game)
@@ -101,7 +105,7 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 func (f *analyzeFlags) readGame(command *cobra.Command, args []string) (game *env.Game, turn env.Turn, err error) {
 	switch {
 	case len(args) > 0 && (f.game != "" || f.moves != "" || f.position != ""):
-		return nil, turn, spec.Errorf("both a record and --game or --moves are given: keep one")
+		return nil, turn, spec.Errorf("both a record and --game or --moves are given: keep one, and name a game as --game %.60s", args[0])
 	case len(args) > 0:
 		return f.recordedGame(args[0])
 	case f.game == "" || f.moves == "":
@@ -146,7 +150,9 @@ func (a analysis) write(out io.Writer) error {
 	estimated := false
 	for _, r := range a.Moves {
 		better, note := "", ""
-		if r.Best != r.Move {
+		// An estimator prefers some move even where it sees no difference.
+		const slight = 0.1
+		if r.Best != r.Move && (r.Exact || r.BestValue > r.Value+slight) {
 			better = r.Best
 		}
 		switch {
@@ -159,7 +165,7 @@ func (a analysis) write(out io.Writer) error {
 			mistakes = append(mistakes, fmt.Sprintf("Move %d, %s by %s, seems to throw a win away; %s looks better. This is an estimate.", r.Number, r.Move, r.Seat, r.Best))
 		}
 		estimated = estimated || !r.Exact
-		rows = append(rows, []string{strconv.Itoa(r.Number), r.Seat, r.Move, valueText(r.Value, r.Exact), better, note})
+		rows = append(rows, []string{strconv.Itoa(r.Number), r.Seat, r.Move, valueText(r.Value, r.ValueExact), better, note})
 	}
 	title := a.Start
 	if a.Winner != "" {
@@ -186,7 +192,7 @@ func (a analysis) write(out io.Writer) error {
 func valueText(value float32, exact bool) string {
 	switch {
 	case !exact:
-		return fmt.Sprintf("~%+.2f", value)
+		return strings.Replace(fmt.Sprintf("~%+.2f", value), "-0.00", "+0.00", 1)
 	case value > 0:
 		return "a win"
 	case value < 0:

@@ -80,7 +80,7 @@ func explainStarts(v eval.Verdict, audit eval.Audit) string {
 		text += fmt.Sprintf(" From %d none was found in %d positions each, which does not show that there is none.", open, audit.Positions)
 	}
 	if v.WinnableStarts < audit.Starts {
-		text += fmt.Sprintf(" The game gave no more such starts, beside %d that are lost.", v.LostStarts)
+		text += " The game gave no more such starts."
 	}
 	if v.BeatenStarts > 1 {
 		text += " --json lists the lines, and the shortest follows."

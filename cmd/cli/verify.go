@@ -113,7 +113,7 @@ func (f *verifyFlags) checkPosition(path string, statement proof.Statement) erro
 	}
 	turn, err := f.turn(game)
 	if err == nil && !statement.IsAbout(game, turn) {
-		err = fmt.Errorf("%s is refused: it is a proof of another position, in %s", path, statement.Game.Spec())
+		err = fmt.Errorf("%s is refused: it is a proof of another position: leave out --game to see which", path)
 	}
 	return err
 }
