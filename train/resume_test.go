@@ -79,6 +79,7 @@ func TestRunInterruptedAtEveryGenerationEndsTheSame(t *testing.T) {
 }
 
 func TestResumeFallsBackFromDamage(t *testing.T) {
+	slow(t)
 	whole := run(t, "quickstart", tiny...)
 	damages := map[string]func([]byte) []byte{
 		"cut":     func(data []byte) []byte { return data[:len(data)/2] },

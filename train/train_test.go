@@ -72,6 +72,7 @@ var tiny = []string{
 var algorithms = []string{"alphazero", "dqn", "qlearning"}
 
 func TestBytesDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
+	slow(t)
 	for _, algorithm := range algorithms {
 		latest := func(settings ...string) []byte {
 			return read(run(t, "quickstart", slices.Concat(tiny, settings, []string{"algorithm=" + algorithm})...), "latest.safetensors")

@@ -85,6 +85,9 @@ func TestClusterEndsWithTheBytesOfALocalRun(t *testing.T) {
 }
 
 func TestRunsShareAServerAndClearUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	t.Parallel()
 	nats := startNATS(t, &server.Options{JetStream: true, MaxPayload: 2048})
 	launch(t, "worker", "--nats", nats.ClientURL())

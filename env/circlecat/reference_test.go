@@ -104,6 +104,9 @@ func (r *reference) position(hasEats bool) string {
 }
 
 func TestRulesAgreeWithTheReference(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	endings := map[string]int{}
 	for seed := range uint64(1000) {
 		rng := env.Rand(seed)
