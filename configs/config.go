@@ -74,6 +74,14 @@ type SelfPlay struct {
 	Curriculum float64 `yaml:"curriculum" validate:"min=0,max=1"`
 	// MaxMoves truncates a training game after this many moves.
 	MaxMoves int `yaml:"max_moves" validate:"min=1,max=10000"`
+	// Opponents lists whom the training games are played against: agents, self, and past for earlier
+	// versions of the policy. A weight follows a star, as in self*3. With none it is self.
+	Opponents List `yaml:"opponents" validate:"max=32"`
+	// Seat names the only seat to train and to score. With none it is both.
+	Seat string `yaml:"seat"`
+	// Boards lists the specs that training games are drawn from, in place of the game's own. They
+	// must be of the same game, and checkpoints are still scored on that.
+	Boards List `yaml:"boards" validate:"max=16"`
 }
 
 // Network chooses the architecture.

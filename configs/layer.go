@@ -69,12 +69,16 @@ func checked(key string, raw any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return value, validate(key, value)
+	err = validate(key, value)
+	if names, ok := value.([]string); ok && fields()[key].Type == reflect.TypeFor[List]() {
+		return ListOf(names...), err
+	}
+	return value, err
 }
 
 func typed(key string, raw any) (any, error) {
 	field := fields()[key]
-	isList := field.Type.Kind() == reflect.Slice
+	isList := isList(field)
 	switch raw := raw.(type) {
 	case nil:
 		if isList {
@@ -93,7 +97,13 @@ func typed(key string, raw any) (any, error) {
 			if !ok || !isOneLine(name) {
 				return nil, badValue(key, fmt.Sprint(raw))
 			}
-			names = append(names, strings.TrimSpace(name))
+			// Only a spec takes options, so a file's name that holds = is left alone after anything else.
+			name = strings.TrimSpace(name)
+			if len(names) > 0 && !strings.Contains(names[len(names)-1], "=") {
+				names = append(names, name)
+			} else {
+				names = addItem(names, name)
+			}
 		}
 		return names, nil
 	default:

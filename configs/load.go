@@ -121,11 +121,17 @@ func complete(settings *viper.Viper) (Config, error) {
 	if config.Evaluation.Against, err = agentNames(config.Evaluation.Against, game); err != nil {
 		return Config{}, fmt.Errorf("evaluation.against: %w", err)
 	}
+	if err := config.tidySelfPlay(game); err != nil {
+		return Config{}, err
+	}
 	if config.DQN.Opponent == "" {
 		return config, nil
 	}
 	if !config.Reads("dqn.opponent") {
-		return Config{}, fmt.Errorf("dqn.opponent is set, but %s trains by self-play only: use algorithm dqn", algorithm)
+		return Config{}, fmt.Errorf("dqn.opponent is set, but %s does not read it: set selfplay.opponents, or use algorithm dqn", algorithm)
+	}
+	if config.SelfPlay.Opponents != "" || config.SelfPlay.Seat != "" {
+		return Config{}, errors.New("dqn.opponent is set beside selfplay.opponents or selfplay.seat: move it to selfplay.opponents")
 	}
 	if _, err := agents.New(config.DQN.Opponent, game); err != nil {
 		return Config{}, fmt.Errorf("dqn.opponent: %w", err)

@@ -39,7 +39,7 @@ var builtIn = map[Algorithm]Schema{
 	QLearning: {
 		Reads: []string{
 			"table", "selfplay.discount", "selfplay.epsilon", "selfplay.random_openings", "selfplay.opening_moves",
-			"selfplay.one_sided", "selfplay.max_moves",
+			"selfplay.one_sided", "selfplay.max_moves", "selfplay.opponents", "selfplay.seat",
 		},
 		Defaults: func(c *Config) {
 			c.Budget.Games, c.Evaluation.Every = 1_000_000, 250_000

@@ -75,6 +75,8 @@ func whyUntunable(key string) string {
 	switch {
 	case key == "game":
 		return "scores in different games cannot be compared, so run a study for each"
+	case key == "selfplay.seat":
+		return "scores in different seats cannot be compared, so run a study for each"
 	case key == "seed":
 		return "each trial gets a seed of its own, and the luckiest is no better a setting"
 	case key == "budget.time":

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -184,7 +183,7 @@ func (s *Study) resolveTune() error {
 		return err
 	}
 	if len(s.Tune.Against) == 0 {
-		s.Tune.Against = slices.Concat(agents.Defaults(game), s.Base.Evaluation.Against)
+		s.Tune.Against = s.Base.ScoredAgainst(game)
 	}
 	if s.Tune.Against, err = agentNames(s.Tune.Against, game); err != nil {
 		return fmt.Errorf("tune.against: %w", err)

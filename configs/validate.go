@@ -55,7 +55,7 @@ func allowed(field reflect.StructField) string {
 		return "a number" + bounds(rules)
 	case kind == reflect.Bool:
 		return "true or false"
-	case kind == reflect.Slice:
+	case isList(field):
 		return "a list of names" + bounds(rules)
 	default:
 		return "one line of text"

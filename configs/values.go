@@ -24,6 +24,9 @@ func parseValue(field reflect.StructField, text string) (value any, ok bool) {
 		duration, err := time.ParseDuration(timeUnits.Replace(strings.Join(strings.Fields(clean(text)), "")))
 		return duration, err == nil
 	}
+	if isList(field) {
+		return parseList(text), isOneLine(text)
+	}
 	switch field.Type.Kind() {
 	case reflect.Int:
 		whole, ok := parseWhole(text)
@@ -35,8 +38,6 @@ func parseValue(field reflect.StructField, text string) (value any, ok bool) {
 		return parseNumber(text)
 	case reflect.Bool:
 		return parseBool(text)
-	case reflect.Slice:
-		return parseList(text), isOneLine(text)
 	case reflect.String:
 		if _, isChoice := rulesOf(field)["oneof"]; isChoice {
 			text = clean(text)
@@ -109,7 +110,7 @@ func whyUnread(field reflect.StructField, text string) string {
 	return ""
 }
 
-// parseList reads "a,b" or "[a, b]". An option=value stays with the spec before it.
+// parseList reads "a,b" or "[a, b]".
 func parseList(text string) []string {
 	text = strings.TrimSpace(text)
 	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
@@ -118,13 +119,18 @@ func parseList(text string) []string {
 	var items []string
 	for item := range strings.SplitSeq(text, ",") {
 		item = strings.Trim(item, ` "'`)
-		switch {
-		case item == "":
-		case len(items) > 0 && strings.Contains(item, "=") && !strings.ContainsAny(item, `:/\`):
-			items[len(items)-1] += "," + item
-		default:
-			items = append(items, item)
+		if item != "" {
+			items = addItem(items, item)
 		}
 	}
 	return items
+}
+
+// addItem keeps an option=value with the spec before it, from which a comma has parted it.
+func addItem(items []string, item string) []string {
+	if len(items) > 0 && strings.Contains(item, "=") && !strings.ContainsAny(item, `:/\`) {
+		items[len(items)-1] += "," + item
+		return items
+	}
+	return append(items, item)
 }

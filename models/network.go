@@ -37,6 +37,12 @@ func (n *Network) Inference() *inference.Network {
 	return n.shape.WithParameters(n.Parameters)
 }
 
+// OnBoard is [inference.Network.OnBoard].
+func (n *Network) OnBoard(board Architecture) (*Network, error) {
+	network, err := n.Inference().OnBoard(board.inference())
+	return networkOf(network), err
+}
+
 // Clone returns a network with its own copy of the parameters.
 func (n *Network) Clone() *Network {
 	clone := *n

@@ -81,6 +81,7 @@ func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learne
 	}
 	return eval.Against(ctx, agent, r.opponents, eval.Options{
 		Games: r.config.Evaluation.Games, Seed: stream.Seed(r.config.Seed, 0), Workers: r.config.Workers,
+		Seats: r.config.SelfPlay.Seats(r.game),
 	})
 }
 

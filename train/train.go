@@ -127,7 +127,7 @@ func newRun(config configs.Config, dir directory, options Options) (*run, error)
 		state:  state{Format: stateFormat, Settings: settings, Began: time.Now()},
 		config: config, options: options, dir: dir, game: game, started: time.Now(),
 	}
-	for _, name := range slices.Concat(agents.Defaults(game), config.Evaluation.Against) {
+	for _, name := range config.ScoredAgainst(game) {
 		opponent, err := agents.New(name, game)
 		if err != nil {
 			return nil, err

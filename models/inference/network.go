@@ -47,7 +47,11 @@ func (n *Network) WithParameters(parameters []float32) *Network {
 
 // OnBoard returns a ResNet that shares this one's parameters, and has the Rows, Cols, Actions and
 // Grid.Slots of board. No weight belongs to a cell, so the rest of the architecture must agree.
+// Any other network has only its own board.
 func (n *Network) OnBoard(board Architecture) (*Network, error) {
+	if reflect.DeepEqual(n.Architecture, board) {
+		return n, nil
+	}
 	blueprint, err := newBlueprint(board)
 	if err != nil {
 		return nil, err

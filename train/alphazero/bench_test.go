@@ -22,7 +22,7 @@ func BenchmarkSelfPlay(b *testing.B) {
 			config := must(configs.Load(preset))
 			game := must(env.Make(config.Game))
 			network := must(agents.New("pretrained", game)).Checkpoint.Network
-			player, episodes := must(New(config, game).NewActor(network)).(*actor), make([]*neural.Episode, 1)
+			player, episodes := must(New(config, game).NewActor(neural.Weights{Playing: network})).(*actor), make([]*neural.Episode, 1)
 
 			state, observation := game.Start(env.Rand(1)), make([]float32, game.ObservationSize())
 			state.Observe(observation)

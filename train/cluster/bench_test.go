@@ -11,7 +11,6 @@ import (
 	"github.com/pounce/pounce/configs"
 	_ "github.com/pounce/pounce/env/circlecat"
 	_ "github.com/pounce/pounce/env/dara"
-	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/learner"
@@ -42,14 +41,13 @@ func BenchmarkCluster(b *testing.B) {
 // timeRun returns the seconds of a run that plays only the generations not yet played.
 func timeRun(config configs.Config, played map[int][]*neural.Episode) float64 {
 	setup := must(learner.NewSetup(config))
-	game, method := setup.Game, must(neural.MethodOf(setup))
-	trainer := must(neural.New(config, game, method))
-	must(0, trainer.Adopt(must(agents.New(config.StartFrom, game)).Checkpoint))
-	own := must(setup.NewNetwork(method.Head()))
-	actor := must(method.NewActor(own))
-	trainer.PlayWith(func(_ context.Context, network *models.Network, first, games int, handicap float64) (_ []*neural.Episode, err error) {
+	boards, trainer := must(neural.NewBoards(setup)), must(neural.New(setup))
+	must(0, trainer.Adopt(must(agents.New(config.StartFrom, setup.Game)).Checkpoint))
+	own := must(boards.NewWeights())
+	actor := must(boards.NewActor(own))
+	trainer.PlayWith(func(_ context.Context, weights neural.Weights, first, games int, handicap float64) (_ []*neural.Episode, err error) {
 		if played[first] == nil {
-			copy(own.Parameters, network.Parameters)
+			copy(own.Playing.Parameters, weights.Playing.Parameters)
 			played[first] = make([]*neural.Episode, games)
 			err = actor.Play(played[first], first, handicap)
 		}

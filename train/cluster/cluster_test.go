@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
+	"github.com/pounce/pounce/configs"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/cluster"
@@ -47,6 +49,17 @@ func startCluster(t testing.TB) (*server.Server, <-chan string) {
 	return s, news
 }
 
+func TestWorkersPlayEveryOpponentAndBoardAsTheLearnerWould(t *testing.T) {
+	s, _ := startCluster(t)
+	config := must(configs.Load("quickstart", "game=dots:rows=2,cols=2", "budget.games=60", "selfplay.generation=10", "evaluation.games=1",
+		"selfplay.opponents=self,past,smartguess", "selfplay.boards=dots:rows=1,cols=2,dots", "network.width=4", "search.simulations=2"))
+	alone := must(train.Run(t.Context(), config, t.TempDir(), train.Options{}))
+	shared := must(train.Run(t.Context(), config, t.TempDir(), train.Options{NATS: train.Server{URL: s.ClientURL()}}))
+	if !bytes.Equal(must(os.ReadFile(alone.Best)), must(os.ReadFile(shared.Best))) {
+		t.Error("the cluster's run differs")
+	}
+}
+
 func TestWorkerRunsNoCommandAndReadsNoOtherFormat(t *testing.T) {
 	s, news := startCluster(t)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -63,6 +76,7 @@ func TestWorkerRunsNoCommandAndReadsNoOtherFormat(t *testing.T) {
 		fields map[string]any
 	}{
 		{"selfplay", map[string]any{"Settings": settings, "Games": 1}},
+		{"selfplay", map[string]any{"Settings": "game: dots\nselfplay: {opponents: [self, '" + command + "*2']}", "Games": 1}},
 		{"trial", map[string]any{"config": settings}},
 		{"trial", map[string]any{"config": "game: dots", "objective": map[string]any{"against": []string{command}}}},
 	} {

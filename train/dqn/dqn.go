@@ -19,7 +19,7 @@ import (
 type method struct {
 	config configs.Config
 	game   *env.Game
-	// opponent is nil in self-play.
+	// opponent, that of dqn.opponent, takes the place of the lineup unless it is nil.
 	opponent *agents.Agent
 }
 
@@ -33,7 +33,7 @@ func init() {
 	})
 }
 
-// New returns the method, for package train. A nil opponent means self-play.
+// New returns the method, for package train. A nil opponent means those of selfplay.opponents.
 func New(config configs.Config, game *env.Game, opponent *agents.Agent) neural.Method {
 	return &method{config, game, opponent}
 }
@@ -48,41 +48,35 @@ func (m *method) Objective() models.Objective {
 type actor struct {
 	*method
 	evaluator    *models.Evaluator
-	player       env.Player
+	opponents    *learn.Opponents
 	observations []float32
 }
 
-func (m *method) NewActor(network *models.Network) (_ neural.Actor, err error) {
-	a := &actor{method: m, evaluator: models.NewEvaluator(network)}
+func (m *method) NewActor(weights neural.Weights) (_ neural.Actor, err error) {
+	a := &actor{method: m, evaluator: models.NewEvaluator(weights.Playing)}
 	if m.opponent != nil {
-		a.player, err = m.opponent.NewPlayer()
+		a.opponents, err = learn.Only(m.opponent)
+	} else {
+		a.opponents, err = learn.NewOpponents(m.config, m.game, models.Checkpoint{Network: weights.Past})
 	}
 	return a, err
 }
 
-func (a *actor) Close() { agents.Close(a.player) }
+func (a *actor) Close() { a.opponents.Close() }
 
-// newEnv seats the opponent in each of its seats by turns.
-func (a *actor) newEnv(index int, handicap float64) *env.Env {
-	game, settings := a.game.WithHelp(handicap), env.Settings{MaxMoves: a.config.SelfPlay.MaxMoves}
-	if a.opponent == nil {
-		return env.New(game, settings)
-	}
-	seats := a.opponent.Seats()
-	return env.NewSolo(game, seats[index%len(seats)].Other(), a.player, settings)
-}
-
-// explorer is the randomness of one game.
+// explorer is the randomness of one game, and its pairing.
 type explorer struct {
 	rng     *rand.Rand
 	opening learn.Opening
+	learn.Pairing
 }
 
 func (a *actor) Play(episodes []*neural.Episode, first int, handicap float64) error {
 	envs, explorers := make([]*env.Env, len(episodes)), make([]explorer, len(episodes))
 	for i := range episodes {
 		episodes[i] = &neural.Episode{Seed: learner.Starts.Seed(a.config.Seed, first+i), Handicap: handicap}
-		envs[i], explorers[i].rng = a.newEnv(first+i, handicap), learner.Moves.Rand(a.config.Seed, first+i)
+		explorers[i].Pairing, explorers[i].rng = a.opponents.Pair(first+i), learner.Moves.Rand(a.config.Seed, first+i)
+		envs[i] = explorers[i].NewEnv(a.game.WithHelp(handicap), env.Settings{MaxMoves: a.config.SelfPlay.MaxMoves})
 		explorers[i].opening = learn.DrawOpening(&a.config.SelfPlay, explorers[i].rng)
 	}
 	vector, actions := env.NewVector(envs...), make([]env.Action, len(envs))
@@ -96,7 +90,9 @@ func (a *actor) Play(episodes []*neural.Episode, first int, handicap float64) er
 			}
 			target := neural.Target{Ply: len(steps[i].Info.Moves)}
 			actions[i], target.Explored = a.choose(explorers[i], &steps[i].Info, advantages)
-			episodes[i].Targets = append(episodes[i].Targets, target)
+			if explorers[i].Trains(steps[i].Info.ToMove) {
+				episodes[i].Targets = append(episodes[i].Targets, target)
+			}
 			advantages = advantages[len(a.game.Moves):]
 		}
 	}

@@ -18,9 +18,15 @@ import (
 type qLearner struct {
 	config configs.Config
 	game   *env.Game
-	gym    *env.Env
 	folder *env.Folder
 	table  *models.Table
+	// past is a copy of the table from when pastGames were played, or nil unless the lineup has past.
+	past      *models.Table
+	pastGames int
+	// opponents is nil until it is needed, and again when past changes.
+	opponents *learn.Opponents
+	// gym is the current game's, and selfGym serves all those of self-play.
+	gym, selfGym *env.Env
 
 	visits []visit
 	images []uint16
@@ -30,6 +36,7 @@ type qLearner struct {
 type visit struct {
 	// row is -1 for a position that the table had no room for.
 	row, choice int
+	ply         int
 	seat        env.Seat
 }
 
@@ -48,7 +55,6 @@ func New(config configs.Config, game *env.Game) (learn.Learner, error) {
 	}
 	return &qLearner{
 		config: config, game: game, folder: env.NewFolder(game), table: models.NewTable(len(keyed.Key(nil, 0))),
-		gym: env.New(game, env.Settings{MaxMoves: config.SelfPlay.MaxMoves, SkipObservation: true}),
 	}, nil
 }
 
@@ -65,8 +71,11 @@ func (l *qLearner) Adopt(from *models.Checkpoint) error {
 // Advance runs on one core: every game changes the table that the next one reads.
 func (l *qLearner) Advance(_ context.Context, generation learner.Generation) (stats learner.Stats, err error) {
 	rng := learner.Moves.Rand(l.config.Seed, generation.First)
+	if err := l.seatOpponents(generation.First); err != nil {
+		return stats, err
+	}
 	for i := range generation.Games {
-		last, err := l.play(learner.Starts.Seed(l.config.Seed, generation.First+i), rng)
+		last, err := l.play(generation.First+i, rng)
 		if err != nil {
 			return stats, err
 		}
@@ -76,33 +85,37 @@ func (l *qLearner) Advance(_ context.Context, generation learner.Generation) (st
 	return stats, nil
 }
 
-func (l *qLearner) play(seed uint64, rng *rand.Rand) (env.Step, error) {
+func (l *qLearner) play(number int, rng *rand.Rand) (env.Step, error) {
+	pairing := l.opponents.Pair(number)
+	l.gym = l.gymFor(pairing)
 	l.visits = l.visits[:0]
 	opening := learn.DrawOpening(&l.config.SelfPlay, rng)
-	step, err := l.gym.Reset(seed)
+	step, err := l.gym.Reset(learner.Starts.Seed(l.config.Seed, number))
 	for err == nil && !step.Done() {
-		legal := step.Info.Legal
-		row, symmetry := l.rowOf(legal)
+		legal, seat, ply := step.Info.Legal, step.Info.ToMove, len(step.Info.Moves)
+		row, symmetry := l.rowOf(legal, pairing.Trains(seat))
 		choice := rng.IntN(len(legal))
 		action := legal[choice]
 		if row >= 0 {
 			actions, values := l.table.Row(row)
-			if len(l.visits) >= opening[step.Info.ToMove] && rng.Float64() >= l.config.SelfPlay.Epsilon {
+			if ply >= opening[seat] && rng.Float64() >= l.config.SelfPlay.Epsilon {
 				choice = greatest(values, rng)
 			}
 			action = l.preimage(legal, env.Action(actions[choice]), symmetry)
 		}
-		l.visits = append(l.visits, visit{row: row, choice: choice, seat: step.Info.ToMove})
+		if pairing.Trains(seat) {
+			l.visits = append(l.visits, visit{row: row, choice: choice, ply: ply, seat: seat})
+		}
 		step, err = l.gym.Step(action)
 	}
 	return step, err
 }
 
-// rowOf finds the row of the current position, making it if there is room.
-func (l *qLearner) rowOf(legal []env.Action) (row, symmetry int) {
+// rowOf finds the row of the current position, making it if asked and there is room.
+func (l *qLearner) rowOf(legal []env.Action, orMake bool) (row, symmetry int) {
 	key, symmetry := l.folder.Fold(l.gym.State().(env.Keyed).Key)
 	row = l.table.Find(key)
-	if row >= 0 || l.table.Bytes() >= l.config.Table.Megabytes<<20 {
+	if row >= 0 || !orMake || l.table.Bytes() >= l.config.Table.Megabytes<<20 {
 		return row, symmetry
 	}
 	l.images = l.images[:0]
@@ -148,14 +161,15 @@ func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 	seat := last.Info.ToMove
 	ahead := last.Info.Outcome.Reward(seat)
 	if last.Truncated {
-		if row, _ := l.rowOf(last.Info.Legal); row >= 0 {
+		if row, _ := l.rowOf(last.Info.Legal, l.config.SelfPlay.Seat == ""); row >= 0 {
 			_, values := l.table.Row(row)
 			ahead = slices.Max(values)
 		}
 	}
-	discount, stepSize := float32(l.config.SelfPlay.Discount), float32(l.config.Table.StepSize)
+	ply, stepSize := len(last.Info.Moves), float32(l.config.Table.StepSize)
 	for _, visit := range slices.Backward(l.visits) {
-		ahead, seat = discount*learner.Sign(seat, visit.seat)*ahead, visit.seat
+		ahead *= learn.Shrink(l.config.SelfPlay.Discount, ply-visit.ply) * learner.Sign(seat, visit.seat)
+		seat, ply = visit.seat, visit.ply
 		if visit.row < 0 {
 			continue
 		}

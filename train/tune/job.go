@@ -31,7 +31,7 @@ func (s stream) seed(plan configs.Study, index int) uint64 {
 // all leaders share the seed and the starts of each repeat, so that less of a gap is luck.
 func (s *search) prepare(t study.Trial) (study.Trial, trial.Job, error) {
 	tune := s.plan.Tune
-	job := trial.Job{Objective: trial.Objective{Against: tune.Against, Games: tune.Games, Seed: scoringSeeds.seed(s.plan, t.Repeat)}}
+	job := trial.Job{Objective: trial.Objective{Against: tune.Against, Games: tune.Games, Seed: scoringSeeds.seed(s.plan, t.Repeat), Seat: s.plan.Base.SelfPlay.Seat}}
 	if t.Repeat == 0 {
 		t.Settings = s.sample(t.Number, s.record.Trials, s.running)
 		t.Seed, job.Rungs = trialSeeds.seed(s.plan, t.Number), rungs(tune, s.record.Trials)

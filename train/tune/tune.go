@@ -100,7 +100,7 @@ func tryOpponents(ctx context.Context, plan configs.Study) error {
 	if err != nil {
 		return err
 	}
-	if _, err := (trial.Objective{Against: plan.Tune.Against, Games: 1}).Score(ctx, random); err != nil {
+	if _, err := (trial.Objective{Against: plan.Tune.Against, Games: 1, Seat: plan.Base.SelfPlay.Seat}).Score(ctx, random); err != nil {
 		return cmp.Or(ctx.Err(), spec.Errorf("tune.against: %w", err))
 	}
 	return nil

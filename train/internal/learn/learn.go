@@ -13,11 +13,14 @@ import (
 // Learner is the released result of qlearn.New.
 type Learner interface{ learner.Learner }
 
-// The loop's own streams, which follow those of package learner: the games that choose the best
-// checkpoint, and those that then score it.
+// These streams follow those of package learner. They give the games that choose the best
+// checkpoint, and those that then score it; and a training game's opponent, board and past version.
 const (
 	Selection learner.Stream = learner.Batches + 1 + iota
 	FinalScores
+	Pairings
+	Boards
+	Pasts
 )
 
 // UnplayedError says that a generation could not be played, and so left the learner as it was.
@@ -31,7 +34,12 @@ func Save(l learner.Learner, encoder *gob.Encoder) error {
 	if saver, ok := l.(learner.Saver); ok {
 		return saver.Save(encoder)
 	}
-	data, err := l.Model().Encode()
+	return SaveModel(l.Model(), encoder)
+}
+
+// SaveModel writes a network or a table.
+func SaveModel(model *models.Checkpoint, encoder *gob.Encoder) error {
+	data, err := model.Encode()
 	if err != nil {
 		return err
 	}
@@ -43,15 +51,20 @@ func Restore(l learner.Learner, decoder *gob.Decoder, stamp func(*models.Checkpo
 	if saver, ok := l.(learner.Saver); ok {
 		return saver.Restore(decoder)
 	}
-	var data []byte
-	if err := decoder.Decode(&data); err != nil {
-		return err
-	}
-	model, err := models.Decode(data)
+	model, err := ReadModel(decoder)
 	if err != nil {
 		return err
 	}
 	return l.Adopt(stamp(model))
+}
+
+// ReadModel reads what SaveModel wrote.
+func ReadModel(decoder *gob.Decoder) (*models.Checkpoint, error) {
+	var data []byte
+	if err := decoder.Decode(&data); err != nil {
+		return nil, err
+	}
+	return models.Decode(data)
 }
 
 // Opening is the ply, by seat, up to which a training game is played at random.

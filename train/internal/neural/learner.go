@@ -3,10 +3,10 @@
 package neural
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
@@ -24,57 +24,53 @@ type Learner struct {
 
 	online, average *models.Network
 	optimizer       *models.Optimizer
-	shards          []shard
-	gradients       []*models.Gradient
-	replay          replay
+	// lanes has one for each board, and gradients and losses one for each shard of a batch.
+	lanes     []*lane
+	gradients []*models.Gradient
+	losses    []models.Loss
+	history   history
 	// examplesDue is how many more examples to train on, so that each position is used replay.reuse times.
 	examplesDue float64
 	// handicap is the level of the curriculum.
 	handicap float64
 
-	// The next generation is played on players.network with nextHandicap, and kept in ahead.
+	// The next generation is played on players.weights with nextHandicap, and kept in ahead.
 	players      *players
 	nextHandicap float64
 	ahead        []*Episode
 }
 
-type shard struct {
-	collator Collator
-	samples  []Sample
-	loss     models.Loss
-}
-
 // New returns a learner with a fresh network. Config.Workers must be positive.
-func New(config configs.Config, game *env.Game, method Method) (*Learner, error) {
-	online, err := learner.Setup{Config: config, Game: game}.NewNetwork(method.Head())
+func New(setup learner.Setup) (*Learner, error) {
+	boards, err := NewBoards(setup)
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkBatch(config.Optimizer, online), checkEpisodes(config, game, method.Head())); err != nil {
+	weights, err := boards.NewWeights()
+	if err != nil {
 		return nil, err
 	}
-	batch := config.Optimizer.BatchSize
+	config, online := setup.Config, weights.Playing.Clone()
+	shards := min(config.Optimizer.BatchSize, config.Optimizer.Shards)
 	l := &Learner{
-		config: config, game: game, cores: make(cores, config.Workers),
+		config: config, game: setup.Game, cores: make(cores, config.Workers),
 		online: online, average: online.Clone(), optimizer: models.NewOptimizer(online),
-		replay:   replay{game: game, capacity: config.Replay.Positions},
+		gradients: make([]*models.Gradient, shards), losses: make([]models.Loss, shards),
 		handicap: 1, nextHandicap: 1,
 	}
-	l.players = newPlayers(method, online.Clone(), l.cores)
-	for i, shards := 0, min(batch, config.Optimizer.Shards); i < shards; i++ {
-		size := (batch + i) / shards
-		gradient, err := models.NewGradientOf(method.Objective(), online, size, batch)
+	l.players = newPlayers(boards, weights, l.cores)
+	for _, board := range boards.all {
+		lane, err := l.newLane(boards, board)
 		if err != nil {
 			return nil, err
 		}
-		l.gradients = append(l.gradients, gradient)
-		l.shards = append(l.shards, shard{collator: method.NewCollator(online, l.average), samples: make([]Sample, size)})
+		l.lanes = append(l.lanes, lane)
 	}
 	return l, nil
 }
 
 // GamesAtOnce is that of the method.
-func (l *Learner) GamesAtOnce() int { return l.players.method.GamesAtOnce() }
+func (l *Learner) GamesAtOnce() int { return l.players.boards.GamesAtOnce() }
 
 // PlayWith has the games played elsewhere.
 func (l *Learner) PlayWith(play Play) { l.players.remote = play }
@@ -91,11 +87,16 @@ func (l *Learner) Advance(ctx context.Context, generation learner.Generation) (l
 	episodes := l.ahead
 	if len(episodes) != generation.Games {
 		var err error
-		if episodes, err = l.players.play(ctx, generation.First, generation.Games, l.nextHandicap); err != nil {
+		episodes, err = l.players.play(ctx, generation.First, generation.Games, l.nextHandicap)
+		if err != nil {
 			return learner.Stats{}, learn.UnplayedError{Cause: err}
 		}
 	}
-	copy(l.players.network.Parameters, l.average.Parameters)
+	copy(l.players.weights.Playing.Parameters, l.average.Parameters)
+	if past := l.players.weights.Past; past != nil {
+		l.history.add(l.average.Parameters)
+		copy(past.Parameters, l.history.draw(l.config.Seed))
+	}
 	l.nextHandicap, l.ahead = l.handicap, nil
 
 	l.cores.take()
@@ -107,20 +108,20 @@ func (l *Learner) Advance(ctx context.Context, generation learner.Generation) (l
 			l.ahead = ahead
 		}
 	}()
-	stats, err := l.learn(episodes, generation.Progress)
+	stats, err := l.learn(episodes, generation)
 	l.cores.give()
 	<-played
 	return stats, err
 }
 
-func (l *Learner) learn(episodes []*Episode, progress float64) (stats learner.Stats, err error) {
-	for _, episode := range episodes {
-		l.replay.add(episode)
+func (l *Learner) learn(episodes []*Episode, generation learner.Generation) (stats learner.Stats, err error) {
+	for i, episode := range episodes {
+		l.lanes[l.players.boards.of(generation.First+i)].replay.add(episode)
 		stats.Count(episode.Outcome, len(episode.Targets))
 	}
 	l.adjustHandicap(stats)
 	optimizer := &l.config.Optimizer
-	rate := optimizer.LearningRate * (1 - progress*(1-optimizer.FinalRate))
+	rate := optimizer.LearningRate * (1 - generation.Progress*(1-optimizer.FinalRate))
 	l.examplesDue += l.config.Replay.Reuse * float64(stats.Positions)
 	for ; l.examplesDue >= float64(optimizer.BatchSize); l.examplesDue -= float64(optimizer.BatchSize) {
 		loss, err := l.step(rate)
@@ -140,29 +141,27 @@ func (l *Learner) learn(episodes []*Episode, progress float64) (stats learner.St
 
 // adjustHandicap steers toward starts from which the helped seat wins often enough to learn from.
 func (l *Learner) adjustHandicap(stats learner.Stats) {
-	if l.game.Handicap == nil {
+	helped := slices.IndexFunc(l.lanes, func(lane *lane) bool { return lane.replay.game.Handicap != nil })
+	if helped < 0 {
 		return
 	}
 	const perWin = 1.0 / 200
-	surplus := float64(stats.Wins[l.game.Handicap.Seat]) - l.config.SelfPlay.Curriculum*float64(stats.Games)
+	surplus := float64(stats.Wins[l.lanes[helped].replay.game.Handicap.Seat]) - l.config.SelfPlay.Curriculum*float64(stats.Games)
 	l.handicap = math.Max(0, math.Min(1, l.handicap-perWin*surplus))
 }
 
 func (l *Learner) step(rate float64) (loss models.Loss, err error) {
-	err = l.cores.each(len(l.shards), func(i int) (err error) {
-		shard, rng := &l.shards[i], learner.Batches.Rand(l.config.Seed, l.optimizer.Steps*len(l.shards)+i)
-		for j := range shard.samples {
-			shard.samples[j] = l.replay.sample(rng)
-		}
-		shard.collator.Collate(l.gradients[i].Examples, shard.samples)
-		shard.loss, err = l.gradients[i].Compute()
+	err = l.cores.each(len(l.gradients), func(i int) (err error) {
+		rng := learner.Batches.Rand(l.config.Seed, l.optimizer.Steps*len(l.gradients)+i)
+		l.gradients[i] = l.drawLane(rng).fill(i, rng)
+		l.losses[i], err = l.gradients[i].Compute()
 		return err
 	})
 	if err != nil {
 		return loss, err
 	}
-	for _, shard := range l.shards {
-		loss.Policy, loss.Value = loss.Policy+shard.loss.Policy, loss.Value+shard.loss.Value
+	for _, part := range l.losses {
+		loss.Policy, loss.Value = loss.Policy+part.Policy, loss.Value+part.Value
 	}
 
 	// The rate warms up while the moments settle, and the average is short while the run is.

@@ -14,10 +14,10 @@ const (
 	maxReplayBytes = 3 << 30
 )
 
-// checkBatch counts the activations of a batch, and the gradient that each shard holds.
-func checkBatch(optimizer configs.Optimizer, network *models.Network) error {
+// checkBatch counts the activations of a batch, and the gradient that each shard holds, for each board.
+func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int) error {
 	shards := min(optimizer.BatchSize, optimizer.Shards)
-	if bytes := optimizer.BatchSize*network.SampleBytes() + shards*4*len(network.Parameters); bytes > maxBatchBytes {
+	if bytes := boards * (optimizer.BatchSize*network.SampleBytes() + shards*4*len(network.Parameters)); bytes > maxBatchBytes {
 		return spec.Errorf("a batch would need %d MB and the limit is %d: lower optimizer.batch_size, optimizer.shards, network.width or network.depth",
 			bytes>>20, maxBatchBytes>>20)
 	}

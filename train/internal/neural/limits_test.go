@@ -37,7 +37,7 @@ func TestMemoryLimits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = cmp.Or(checkBatch(config.Optimizer, network), checkEpisodes(config, game, test.head))
+		err = cmp.Or(checkBatch(config.Optimizer, network, 1), checkEpisodes(config, game, test.head))
 		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %v, want %q", test.settings, err, test.want)
 		}

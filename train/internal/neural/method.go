@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/pounce/pounce/configs"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/learner"
 )
@@ -15,10 +14,16 @@ type Method interface {
 	Objective() models.Objective
 	// GamesAtOnce is how many games an actor should be given at once.
 	GamesAtOnce() int
-	// NewActor returns an actor on a network whose weights change between calls of Play.
-	NewActor(network *models.Network) (Actor, error)
+	// NewActor returns an actor on weights that change between calls of Play.
+	NewActor(weights Weights) (Actor, error)
 	// NewCollator returns a collator that may read the network being trained, and its moving average.
 	NewCollator(online, average *models.Network) Collator
+}
+
+// Weights are those that training games are played on.
+type Weights struct {
+	// Past is nil unless the lineup has past.
+	Playing, Past *models.Network
 }
 
 // Actor plays training games. It serves one goroutine.
@@ -30,8 +35,8 @@ type Actor interface {
 	Close()
 }
 
-// Play returns the games numbered from first on, in order, as actors on the network would play them.
-type Play func(ctx context.Context, network *models.Network, first, games int, handicap float64) ([]*Episode, error)
+// Play returns the games numbered from first on, in order, as actors on the weights would play them.
+type Play func(ctx context.Context, weights Weights, first, games int, handicap float64) ([]*Episode, error)
 
 // Collator turns samples of the replay into a batch of examples. It serves one goroutine.
 type Collator interface {
@@ -45,19 +50,6 @@ var methods = map[configs.Algorithm]func(learner.Setup) (Method, error){}
 func Register(algorithm configs.Algorithm, newMethod func(learner.Setup) (Method, error)) {
 	methods[algorithm] = newMethod
 	learner.Register(learner.Definition[struct{}]{Name: string(algorithm), New: func(setup learner.Setup, _ struct{}) (learner.Learner, error) {
-		method, err := newMethod(setup)
-		if err != nil {
-			return nil, err
-		}
-		return New(setup.Config, setup.Game, method)
+		return New(setup)
 	}})
-}
-
-// MethodOf returns the method that a config names.
-func MethodOf(setup learner.Setup) (Method, error) {
-	newMethod := methods[setup.Config.Algorithm]
-	if newMethod == nil {
-		return nil, spec.Errorf("algorithm %q trains no network", setup.Config.Algorithm)
-	}
-	return newMethod(setup)
 }

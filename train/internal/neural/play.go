@@ -2,22 +2,20 @@ package neural
 
 import (
 	"context"
-
-	"github.com/pounce/pounce/models"
 )
 
 // players plays training games on this machine's cores, unless remote is set.
 type players struct {
-	method  Method
+	boards  *Boards
 	cores   cores
-	network *models.Network
+	weights Weights
 	remote  Play
 	// idle holds a place for each core: an actor, or nil until one is first needed.
 	idle chan Actor
 }
 
-func newPlayers(method Method, network *models.Network, cores cores) *players {
-	p := &players{method: method, cores: cores, network: network, idle: make(chan Actor, cap(cores))}
+func newPlayers(boards *Boards, weights Weights, cores cores) *players {
+	p := &players{boards: boards, cores: cores, weights: weights, idle: make(chan Actor, cap(cores))}
 	for range cap(cores) {
 		p.idle <- nil
 	}
@@ -27,11 +25,11 @@ func newPlayers(method Method, network *models.Network, cores cores) *players {
 // play returns the games numbered from first on, in order.
 func (p *players) play(ctx context.Context, first, games int, handicap float64) ([]*Episode, error) {
 	if p.remote != nil {
-		return p.remote(ctx, p.network, first, games, handicap)
+		return p.remote(ctx, p.weights, first, games, handicap)
 	}
 	p.cores.take()
 	defer p.cores.give()
-	episodes, atOnce := make([]*Episode, games), p.method.GamesAtOnce()
+	episodes, atOnce := make([]*Episode, games), p.boards.GamesAtOnce()
 	return episodes, p.cores.each((games+atOnce-1)/atOnce, func(i int) (err error) {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -39,7 +37,8 @@ func (p *players) play(ctx context.Context, first, games int, handicap float64) 
 		actor := <-p.idle
 		defer func() { p.idle <- actor }()
 		if actor == nil {
-			if actor, err = p.method.NewActor(p.network); err != nil {
+			actor, err = p.boards.NewActor(p.weights)
+			if err != nil {
 				return err
 			}
 		}

@@ -87,8 +87,10 @@ func (r *replay) add(episode *Episode) {
 	}
 }
 
+func (r *replay) size() int { return r.end - r.first }
+
 func (r *replay) sample(rng *rand.Rand) Sample {
-	number := r.first + rng.IntN(r.end-r.first)
+	number := r.first + rng.IntN(r.size())
 	e := r.entries[sort.Search(len(r.entries), func(i int) bool { return r.entries[i].end > number })]
 	return Sample{
 		Episode: e.episode, Target: len(e.episode.Targets) - (e.end - number),

@@ -18,6 +18,9 @@ type saved struct {
 	Mean, Variance           []float32
 	Owed, Help, NextHelp     float64
 	Replay                   []savedEpisode
+	// These are empty unless the lineup has past.
+	Past    []float32
+	History history
 }
 
 // savedEpisode is an [Episode] under the format's names.
@@ -27,19 +30,25 @@ type savedEpisode struct {
 	Moves   []uint16
 	Outcome env.Outcome
 	Lessons []Target
+	Board   int
 }
 
 // Save writes all that the learner would need to go on.
 func (l *Learner) Save(encoder *gob.Encoder) error {
 	s := saved{
 		ObservationVersion: l.game.ObservationVersion,
-		Online:             l.online.Parameters, Average: l.average.Parameters, Playing: l.players.network.Parameters,
+		Online:             l.online.Parameters, Average: l.average.Parameters, Playing: l.players.weights.Playing.Parameters,
 		Steps: l.optimizer.Steps, Mean: l.optimizer.Mean, Variance: l.optimizer.Variance,
 		Owed: l.examplesDue, Help: l.handicap, NextHelp: l.nextHandicap,
 	}
-	for _, entry := range l.replay.entries {
-		e := entry.episode
-		s.Replay = append(s.Replay, savedEpisode{e.Seed, e.Handicap, e.Moves, e.Outcome, e.Targets})
+	if past := l.players.weights.Past; past != nil {
+		s.Past, s.History = past.Parameters, l.history
+	}
+	for board, lane := range l.lanes {
+		for _, entry := range lane.replay.entries {
+			e := entry.episode
+			s.Replay = append(s.Replay, savedEpisode{e.Seed, e.Handicap, e.Moves, e.Outcome, e.Targets, board})
+		}
 	}
 	return encoder.Encode(s)
 }
@@ -55,20 +64,26 @@ func (l *Learner) Restore(decoder *gob.Decoder) error {
 	}
 	copy(l.online.Parameters, s.Online)
 	copy(l.average.Parameters, s.Average)
-	copy(l.players.network.Parameters, s.Playing)
+	copy(l.players.weights.Playing.Parameters, s.Playing)
 	copy(l.optimizer.Mean, s.Mean)
 	copy(l.optimizer.Variance, s.Variance)
 	l.optimizer.Steps, l.examplesDue, l.handicap, l.nextHandicap = s.Steps, s.Owed, s.Help, s.NextHelp
+	if past := l.players.weights.Past; past != nil {
+		copy(past.Parameters, s.Past)
+		l.history = s.History
+	}
 	for _, e := range s.Replay {
-		l.replay.add(&Episode{e.Seed, e.Help, e.Moves, e.Outcome, e.Lessons})
+		l.lanes[e.Board].replay.add(&Episode{e.Seed, e.Help, e.Moves, e.Outcome, e.Lessons})
 	}
 	return nil
 }
 
 // Adopt starts a new learner from the weights of a checkpoint of its own shape.
 func (l *Learner) Adopt(from *models.Checkpoint) error {
-	for _, network := range []*models.Network{l.online, l.average, l.players.network} {
-		copy(network.Parameters, from.Network.Parameters)
+	for _, network := range []*models.Network{l.online, l.average, l.players.weights.Playing, l.players.weights.Past} {
+		if network != nil {
+			copy(network.Parameters, from.Network.Parameters)
+		}
 	}
 	return nil
 }

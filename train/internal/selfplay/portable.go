@@ -16,7 +16,13 @@ func CheckPortable(config configs.Config, more ...string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Concat(more, config.Evaluation.Against, []string{config.DQN.Opponent, config.StartFrom}) {
+	names := slices.Clone(more)
+	for _, opponent := range config.SelfPlay.Lineup() {
+		if opponent.IsAgent() {
+			names = append(names, opponent.Name)
+		}
+	}
+	for _, name := range slices.Concat(names, config.Evaluation.Against, []string{config.DQN.Opponent, config.StartFrom}) {
 		if kind := agents.KindOf(name, game); name != "" && (kind == agents.Exec || kind == agents.Path) {
 			return spec.Errorf("a worker runs no command and reads no file, so it cannot play %.80q: name a built-in agent, or leave out %w", name, spec.HintNATS)
 		}

@@ -25,10 +25,10 @@ const gamesPerJob = 4
 
 // job asks for some games. Its result is a gob of their episodes.
 type job struct {
-	// Settings is a config as YAML, and Weights names a checkpoint in the object store.
-	Settings, Weights string
-	First, Games      int
-	Handicap          float64
+	// Settings is a config as YAML, and the others name checkpoints in the object store.
+	Settings, Weights, Past string
+	First, Games            int
+	Handicap                float64
 }
 
 // Remote has a server's workers play a run's games.
@@ -57,19 +57,23 @@ func NewRemote(config configs.Config, server queue.Server, gamesAtOnce int, noti
 }
 
 // Play returns the games numbered from first on, in order.
-func (r *Remote) Play(ctx context.Context, network *models.Network, first, games int, handicap float64) ([]*neural.Episode, error) {
+func (r *Remote) Play(ctx context.Context, weights neural.Weights, first, games int, handicap float64) ([]*neural.Episode, error) {
 	if games == 0 {
 		return nil, nil
 	}
-	weights, err := (&models.Checkpoint{Network: network}).Encode()
+	playing, err := r.send(ctx, fmt.Sprint("weights/", first), weights.Playing)
 	if err != nil {
 		return nil, err
 	}
-	name := fmt.Sprintf("weights/%d-%.8x", first, sha256.Sum256(weights))
-	if err := r.Store(ctx, name, weights); err != nil {
-		return nil, fmt.Errorf("sending weights to NATS: %w (has the server lost its store, or been set up anew?)", err)
+	defer r.Drop(ctx, playing)
+	var past string
+	if weights.Past != nil {
+		past, err = r.send(ctx, fmt.Sprint("past/", first), weights.Past)
+		if err != nil {
+			return nil, err
+		}
+		defer r.Drop(ctx, past)
 	}
-	defer r.Drop(ctx, name)
 
 	const jobsAtOnce = 1024
 	episodes := make([]*neural.Episode, games)
@@ -78,10 +82,23 @@ func (r *Remote) Play(ctx context.Context, network *models.Network, first, games
 	for done := 0; done < games; done += r.perJob {
 		batch := episodes[done:min(games, done+r.perJob)]
 		group.Go(func() error {
-			return r.fill(ctx, batch, job{Settings: r.settings, Weights: name, First: first + done, Games: len(batch), Handicap: handicap})
+			return r.fill(ctx, batch, job{Settings: r.settings, Weights: playing, Past: past, First: first + done, Games: len(batch), Handicap: handicap})
 		})
 	}
 	return episodes, group.Wait()
+}
+
+// send stores a network under a name that no other weights have.
+func (r *Remote) send(ctx context.Context, prefix string, network *models.Network) (name string, err error) {
+	data, err := (&models.Checkpoint{Network: network}).Encode()
+	if err != nil {
+		return "", err
+	}
+	name = fmt.Sprintf("%s-%.8x", prefix, sha256.Sum256(data))
+	if err := r.Store(ctx, name, data); err != nil {
+		return "", fmt.Errorf("sending weights to NATS: %w (has the server lost its store, or been set up anew?)", err)
+	}
+	return name, nil
 }
 
 func (r *Remote) fill(ctx context.Context, batch []*neural.Episode, j job) error {

@@ -2,6 +2,7 @@ package selfplay
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"encoding/json"
@@ -19,9 +20,11 @@ const maxGamesPerJob = 1024
 
 // worker keeps its actor while the settings stay the same, and its weights while they do.
 type worker struct {
-	settings, weights string
-	network           *models.Network
-	actor             neural.Actor
+	settings string
+	weights  neural.Weights
+	// loaded names the objects that the weights came from.
+	loaded [2]string
+	actor  neural.Actor
 }
 
 // NewHandler returns a handler of these jobs, for one goroutine.
@@ -40,10 +43,12 @@ func (w *worker) play(_ context.Context, request []byte, fetch func(string) ([]b
 			return nil, err
 		}
 	}
-	if j.Weights != w.weights {
-		if err := w.load(j.Weights, fetch); err != nil {
+	if wanted := [2]string{j.Weights, j.Past}; wanted != w.loaded {
+		w.loaded = [2]string{}
+		if err := cmp.Or(load(w.weights.Playing, j.Weights, fetch), load(w.weights.Past, j.Past, fetch)); err != nil {
 			return nil, err
 		}
+		w.loaded = wanted
 	}
 	episodes := make([]*neural.Episode, j.Games)
 	if err := w.actor.Play(episodes, j.First, j.Handicap); err != nil {
@@ -66,22 +71,26 @@ func (w *worker) setUp(settings string) error {
 	if err != nil {
 		return err
 	}
-	method, err := neural.MethodOf(setup)
+	boards, err := neural.NewBoards(setup)
 	if err != nil {
 		return err
 	}
-	network, err := setup.NewNetwork(method.Head())
+	weights, err := boards.NewWeights()
 	if err != nil {
 		return err
 	}
-	actor, err := method.NewActor(network)
+	actor, err := boards.NewActor(weights)
 	if err == nil {
-		*w = worker{settings: settings, network: network, actor: actor}
+		*w = worker{settings: settings, weights: weights, actor: actor}
 	}
 	return err
 }
 
-func (w *worker) load(name string, fetch func(string) ([]byte, error)) error {
+// load fills a network, unless it is nil.
+func load(network *models.Network, name string, fetch func(string) ([]byte, error)) error {
+	if network == nil {
+		return nil
+	}
 	data, err := fetch(name)
 	if err != nil {
 		return fmt.Errorf("reading %s: %w", name, err)
@@ -90,10 +99,9 @@ func (w *worker) load(name string, fetch func(string) ([]byte, error)) error {
 	if err != nil {
 		return fmt.Errorf("reading %s: %w", name, err)
 	}
-	if model.Network == nil || len(model.Network.Parameters) != len(w.network.Parameters) {
+	if model.Network == nil || len(model.Network.Parameters) != len(network.Parameters) {
 		return errors.New("the weights do not fit this worker's game: run the same program everywhere")
 	}
-	copy(w.network.Parameters, model.Network.Parameters)
-	w.weights = name
+	copy(network.Parameters, model.Network.Parameters)
 	return nil
 }

@@ -149,12 +149,15 @@ type Objective struct {
 	// Games is the number in each match.
 	Games int    `json:"games"`
 	Seed  uint64 `json:"seed"`
+	// Seat, unless empty, is the only one to score.
+	Seat string `json:"seat,omitempty"`
 }
 
 // Score plays the matches, which open as those of pounce eval do. Each opponent gets starts of
 // its own, so that the matches are independent.
 func (o Objective) Score(ctx context.Context, agent *agents.Agent) (study.Score, error) {
 	options := eval.Options{Games: o.Games, Openings: eval.DefaultOpenings(agent.Game), Workers: 1}
+	options.Seats = configs.SelfPlay{Seat: o.Seat}.Seats(agent.Game)
 	var scores []study.Score
 	for i, name := range o.Against {
 		opponent, err := agents.New(name, agent.Game)

@@ -1,0 +1,131 @@
+package configs
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/env"
+)
+
+// The opponents that are no agents.
+const (
+	// Self is the policy being trained.
+	Self = "self"
+	// Past is an earlier version of it.
+	Past = "past"
+)
+
+// Opponent is an entry of selfplay.opponents.
+type Opponent struct {
+	// Name is Self, Past or an agent's.
+	Name   string
+	Weight float64
+}
+
+// IsAgent says that the opponent is neither Self nor Past.
+func (o Opponent) IsAgent() bool { return o.Name != Self && o.Name != Past }
+
+var weighted = regexp.MustCompile(`^(.*?)\s*\*\s*([-+0-9.,e]*)$`)
+
+// Lineup reads Opponents. It has Self alone if they are not set.
+func (s SelfPlay) Lineup() []Opponent {
+	var lineup []Opponent
+	for _, text := range cmp.Or(s.Opponents, Self).Items() {
+		opponent := Opponent{Name: text, Weight: 1}
+		if parts := weighted.FindStringSubmatch(text); parts != nil {
+			opponent.Name = parts[1]
+			opponent.Weight, _ = parseNumber(parts[2])
+		}
+		if name := clean(opponent.Name); name == Self || name == Past {
+			opponent.Name = name
+		}
+		lineup = append(lineup, opponent)
+	}
+	return lineup
+}
+
+// Seats returns the seat that Seat names, or else nil, which stands for both.
+func (s SelfPlay) Seats(game *env.Game) []env.Seat {
+	if seat, err := game.ParseSeat(s.Seat); err == nil {
+		return []env.Seat{seat}
+	}
+	return nil
+}
+
+// ScoredAgainst names the opponents of a run's checkpoints: the game's usual ones, those of
+// evaluation.against, and the agents that it trains against. It may name one twice.
+func (c Config) ScoredAgainst(game *env.Game) []string {
+	names := slices.Concat(agents.Defaults(game), c.Evaluation.Against)
+	for _, opponent := range c.SelfPlay.Lineup() {
+		if opponent.IsAgent() {
+			names = append(names, opponent.Name)
+		}
+	}
+	return names
+}
+
+// tidySelfPlay checks the seat, the boards and the opponents, and spells the first two as the game does.
+func (c *Config) tidySelfPlay(game *env.Game) error {
+	s := &c.SelfPlay
+	for _, given := range [][2]string{{"selfplay.boards", string(s.Boards)}, {"selfplay.opponents", string(s.Opponents)}, {"selfplay.seat", s.Seat}} {
+		if given[1] != "" && !c.Reads(given[0]) {
+			return fmt.Errorf("%s is set, but %s does not read it: remove it, or use another algorithm", given[0], c.Algorithm)
+		}
+	}
+	if s.Seat != "" {
+		seat, err := game.ParseSeat(s.Seat)
+		if err != nil {
+			return fmt.Errorf("selfplay.seat: %w", err)
+		}
+		s.Seat = game.Seats[seat]
+	}
+	boards, err := s.tidyBoards(game)
+	if err != nil {
+		return fmt.Errorf("selfplay.boards: %w", err)
+	}
+	for _, opponent := range s.Lineup() {
+		if err := s.checkOpponent(opponent, append(boards, game)); err != nil {
+			return fmt.Errorf("selfplay.opponents: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *SelfPlay) tidyBoards(game *env.Game) (boards []*env.Game, err error) {
+	var specs []string
+	for _, text := range s.Boards.Items() {
+		board, err := env.Make(text)
+		if err != nil {
+			return nil, err
+		}
+		if board.Definition() != game.Definition() {
+			return nil, fmt.Errorf("%s is another game than %s: a run learns one game", board.Spec(), game.Spec())
+		}
+		boards, specs = append(boards, board), append(specs, board.Spec())
+	}
+	s.Boards = ListOf(specs...)
+	return boards, nil
+}
+
+func (s SelfPlay) checkOpponent(opponent Opponent, boards []*env.Game) error {
+	const mostWeight = 1e6
+	if !(opponent.Weight > 0 && opponent.Weight <= mostWeight) {
+		return fmt.Errorf("the weight of %.60s must be a number above 0, at most a million, as in %.60[1]s*2", opponent.Name)
+	}
+	if !opponent.IsAgent() {
+		return nil
+	}
+	for _, board := range boards {
+		agent, err := agents.New(opponent.Name, board)
+		if err != nil {
+			return err
+		}
+		if seats := s.Seats(board); seats != nil && !slices.Contains(agent.Seats(), seats[0].Other()) {
+			return fmt.Errorf("%s plays only %s, which is the seat being trained", agent.Name, s.Seat)
+		}
+	}
+	return nil
+}

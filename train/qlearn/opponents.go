@@ -1,0 +1,81 @@
+package qlearn
+
+import (
+	"cmp"
+	"encoding/gob"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/train/internal/learn"
+)
+
+// seatOpponents gets ready for the games from that number on. A table is large, so past is a
+// single copy, which is taken again whenever the run has grown by half.
+func (l *qLearner) seatOpponents(games int) (err error) {
+	if learn.HasPast(l.config) && (l.past == nil || 2*games >= 3*l.pastGames) {
+		l.Close()
+		l.past, l.pastGames = clone(l.table), games
+	}
+	if l.opponents == nil {
+		l.opponents, err = learn.NewOpponents(l.config, l.game, models.Checkpoint{Table: l.past})
+	}
+	return err
+}
+
+func clone(table *models.Table) *models.Table {
+	copied := models.NewTable(table.Words())
+	for row := range table.Len() {
+		actions, values := table.Row(row)
+		_, own := copied.Row(copied.Add(table.Key(row), actions))
+		copy(own, values)
+	}
+	return copied
+}
+
+func (l *qLearner) gymFor(pairing learn.Pairing) *env.Env {
+	settings := env.Settings{MaxMoves: l.config.SelfPlay.MaxMoves, SkipObservation: true}
+	if pairing.Opponent != nil {
+		return pairing.NewEnv(l.game, settings)
+	}
+	if l.selfGym == nil {
+		l.selfGym = pairing.NewEnv(l.game, settings)
+	}
+	return l.selfGym
+}
+
+// Close ends any programs among the opponents.
+func (l *qLearner) Close() {
+	if l.opponents != nil {
+		l.opponents.Close()
+		l.opponents = nil
+	}
+}
+
+// Save writes the table and then, if the lineup has past, that and its age.
+func (l *qLearner) Save(encoder *gob.Encoder) error {
+	if err := learn.SaveModel(l.Model(), encoder); err != nil || !learn.HasPast(l.config) {
+		return err
+	}
+	past := l.past
+	if past == nil {
+		past = l.table
+	}
+	return cmp.Or(learn.SaveModel(&models.Checkpoint{Table: past}, encoder), encoder.Encode(l.pastGames))
+}
+
+// Restore reads what Save wrote.
+func (l *qLearner) Restore(decoder *gob.Decoder) error {
+	model, err := learn.ReadModel(decoder)
+	if err == nil {
+		err = l.Adopt(model)
+	}
+	if err != nil || !learn.HasPast(l.config) {
+		return err
+	}
+	model, err = learn.ReadModel(decoder)
+	if err != nil {
+		return err
+	}
+	l.past = model.Table
+	return decoder.Decode(&l.pastGames)
+}
