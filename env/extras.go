@@ -93,6 +93,18 @@ type Scored interface {
 	RestKey(dst []uint64, symmetry int) []uint64
 }
 
+// OutcomeOfLead is how a [Scored] game ends with that lead.
+func OutcomeOfLead(lead int) Outcome {
+	switch {
+	case lead > 0:
+		return Win(0)
+	case lead < 0:
+		return Win(1)
+	default:
+		return Draw
+	}
+}
+
 // Evaluated is a State with a heuristic for depth-limited search.
 type Evaluated interface {
 	// Evaluate is higher the better an unfinished position is for seat 0, within ±10,000.

@@ -120,7 +120,7 @@ func Verify(in io.Reader) (Verified, error) {
 
 func check(s Statement, method string, r *reader) error {
 	state := s.Turn.State
-	if s.isScored() && s.Outcome != outcomeOfMargin(s.Margin) {
+	if s.isScored() && s.Outcome != env.OutcomeOfLead(s.Margin) {
 		return errors.New("its winner and its margin disagree")
 	}
 	switch {
@@ -135,16 +135,5 @@ func check(s Statement, method string, r *reader) error {
 		return s.Game.Exact.Check(state, s.Claim, r.body)
 	default:
 		return fmt.Errorf("%s has no proofs by %.20q", s.Game.Spec(), method)
-	}
-}
-
-func outcomeOfMargin(margin int) env.Outcome {
-	switch {
-	case margin > 0:
-		return env.Win(0)
-	case margin < 0:
-		return env.Win(1)
-	default:
-		return env.Draw
 	}
 }

@@ -110,12 +110,12 @@ func (m mapResult) write(out io.Writer) error {
 }
 
 func mapCell(point eval.MapPoint) string {
-	switch {
-	case point.Starts == 0:
+	switch point.Starts {
+	case 0:
 		return "-"
-	case point.Starts == point.Unknown:
+	case point.Unknown:
 		return "unknown"
-	case point.Starts == 1:
+	case 1:
 		for winner, count := range point.Wins {
 			if count > 0 {
 				return winner

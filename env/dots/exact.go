@@ -60,7 +60,7 @@ func (p exactProver) Solve(ctx context.Context, position env.State, question env
 		return answer, err
 	}
 	margin := s.forMover(result.Margin)
-	answer.Outcome = outcomeOf(margin)
+	answer.Outcome = env.OutcomeOfLead(margin)
 	if !question.OutcomeOnly {
 		answer.Margin = margin
 	}
@@ -75,7 +75,7 @@ func (p exactProver) Prove(ctx context.Context, position env.State, claim env.Cl
 
 // check gives the checker the rules that the game itself moves by.
 func (g *grid) check(position env.State, claim env.Claim, lines iter.Seq[string]) error {
-	if claim.Outcome != outcomeOf(claim.Margin) {
+	if claim.Outcome != env.OutcomeOfLead(claim.Margin) {
 		return fmt.Errorf("the outcome does not go with a margin of %d", claim.Margin)
 	}
 	var board checker.Board

@@ -94,11 +94,11 @@ func TestSolveAgreesWithBruteForce(t *testing.T) {
 			s := playDown(game, rng, 1+rng.IntN(13), []float64{0, 0.8, 1}[trial%3])
 			margin, best := bruteForce(s)
 			outcome, err := provers[trial%2].Solve(t.Context(), s, env.Question{OutcomeOnly: true})
-			if err != nil || outcome.Outcome != outcomeOf(margin) {
+			if err != nil || outcome.Outcome != env.OutcomeOfLead(margin) {
 				t.Fatalf("%v%s: got %+v (%v), want the outcome of %d", s, s.Position(), outcome, err, margin)
 			}
 			got, err := provers[trial%2].Solve(t.Context(), s, env.Question{})
-			if err != nil || got.Claim != (env.Claim{Outcome: outcomeOf(margin), Margin: margin}) || !slices.Equal(got.Moves, best) {
+			if err != nil || got.Claim != (env.Claim{Outcome: env.OutcomeOfLead(margin), Margin: margin}) || !slices.Equal(got.Moves, best) {
 				t.Fatalf("%v%s: got %+v (%v), want %d by %v", s, s.Position(), got, err, margin, best)
 			}
 		}

@@ -69,7 +69,7 @@ func TestBadProofsAreRefused(t *testing.T) {
 	refuse("more after the end", s, claim, append(slices.Clone(lines), lines[0]), "already ended")
 	refuse("another outcome", s, env.Claim{Outcome: env.Draw, Margin: claim.Margin}, lines, "outcome")
 	for _, by := range []int{-2, -1, 1, 2} {
-		wrong := env.Claim{Outcome: outcomeOf(claim.Margin + by), Margin: claim.Margin + by}
+		wrong := env.Claim{Outcome: env.OutcomeOfLead(claim.Margin + by), Margin: claim.Margin + by}
 		refuse("another margin", s, wrong, lines, fmt.Sprintf("line %d: the value is given", last+1))
 		restated := append(slices.Clone(lines[:last]), fmt.Sprint("value ", s.forMover(wrong.Margin-s.Lead())))
 		refuse("another margin, restated", s, wrong, restated, "show only")

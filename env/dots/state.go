@@ -42,18 +42,7 @@ func (s *state) Outcome() env.Outcome {
 	if s.linesLeft > 0 {
 		return env.Ongoing
 	}
-	return outcomeOf(s.Lead())
-}
-
-func outcomeOf(margin int) env.Outcome {
-	switch {
-	case margin > 0:
-		return env.Win(0)
-	case margin < 0:
-		return env.Win(1)
-	default:
-		return env.Draw
-	}
+	return env.OutcomeOfLead(s.Lead())
 }
 
 func (s *state) Legal(dst []env.Action) []env.Action {

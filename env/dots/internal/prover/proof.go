@@ -205,7 +205,8 @@ func (w *proofWriter) write(line []byte) {
 		w.err = w.ctx.Err()
 	}
 	if w.err == nil {
-		w.text = append(line, '\n')
+		line = append(line, '\n')
+		w.text = line
 		_, w.err = w.out.Write(w.text)
 	}
 }

@@ -18,10 +18,10 @@ const (
 // A move's rank is its history, from -fullHistory to fullHistory, with these added.
 const (
 	fullHistory = 1024
-	forGiving = -250
+	forGiving   = -250
 	forLong     = -350
 	// A move that joins chains leaves less to search. At the outside it joins none.
-	perJoin = 600
+	perJoin   = 600
 	perGround = -400
 	// deferred is the whole rank of a move that another worker was busy with.
 	deferred = -1 << 30
