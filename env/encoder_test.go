@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -68,7 +67,7 @@ func TestTheStandardEncoderIsKept(t *testing.T) {
 
 func TestEncoderNames(t *testing.T) {
 	for want, game := range map[string]*env.Game{
-		"standard raw":       gametest.Make(t, "dots"),
+		"standard raw":       makeGame(t, "dots"),
 		"standard signs raw": encodedRace(),
 	} {
 		if got := strings.Join(game.EncoderNames(), " "); got != want {
@@ -82,7 +81,7 @@ func TestEncoderNames(t *testing.T) {
 }
 
 func TestEncoderLastsThroughHelpAndTheGym(t *testing.T) {
-	game := gametest.Raw(t, "circlecat:rows=5,cols=5").WithHelp(1)
+	game := rawGame(t, "circlecat:rows=5,cols=5").WithHelp(1)
 	if game.Encoder() != env.RawEncoder || game.Spec() != "circlecat:rows=5,cols=5" {
 		t.Errorf("got %s through %s, want the same spec through raw", game.Spec(), game.Encoder())
 	}
@@ -100,7 +99,7 @@ func TestRawPlanesAreTheSameOnEverySize(t *testing.T) {
 		"dots:rows=1,cols=2":             "dots:rows=12,cols=12",
 		"catsmouse:size=4":               "catsmouse:size=10",
 	} {
-		a, b := gametest.Raw(t, small), gametest.Raw(t, large)
+		a, b := rawGame(t, small), rawGame(t, large)
 		if a.Encoder() != env.RawEncoder || !slices.Equal(a.Planes, b.Planes) || a.Grid.Focus != b.Grid.Focus {
 			t.Errorf("%s has %v, and %s has %v", small, a.Planes, large, b.Planes)
 		}

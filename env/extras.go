@@ -1,9 +1,10 @@
 package env
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+// A game needs none of what is here. Grid and Handicap are optional fields of a Game, and each
+// interface is an optional ability of a State, which a search or a learner finds by a type
+// assertion. docs/own-game.md says what each unlocks, and package envtest checks each contract.
+
+import "math/rand/v2"
 
 // Neighbourhood says which cells of a grid touch.
 type Neighbourhood string
@@ -28,29 +29,6 @@ type Grid struct {
 	// Focus names a plane that marks the cells which decide the game, such as the cat's. It is never negative.
 	// A network's value looks at these beside the whole board. It may be empty.
 	Focus string
-}
-
-// Symmetry maps a position to an equivalent one. Each slice gives the image of its index.
-type Symmetry struct {
-	Cells []int
-	// Planes is nil if every plane keeps its place.
-	Planes  []int
-	Actions []Action
-}
-
-// Observation writes the image of the observation src to dst. They must not overlap.
-func (s *Symmetry) Observation(dst, src []float32) {
-	planes := len(src) / len(s.Cells)
-	for cell, image := range s.Cells {
-		from, to := src[cell*planes:][:planes], dst[image*planes:][:planes]
-		if s.Planes == nil {
-			copy(to, from)
-			continue
-		}
-		for plane, value := range from {
-			to[s.Planes[plane]] = value
-		}
-	}
 }
 
 // Handicap draws start positions that favour the seat which a beginner cannot win with.
@@ -81,6 +59,14 @@ type Keyed interface {
 	SetKey(key []uint64)
 	// Position writes what the key holds as one readable line, with no comma.
 	Position() string
+}
+
+// Readable is a Keyed state that can read a position's line.
+type Readable interface {
+	Keyed
+	// SetPosition makes this the position that [Keyed.Position] writes as line, which is in lower
+	// case with single spaces. It refuses, and says why, a line that is no position of the game.
+	SetPosition(line string) error
 }
 
 // Scored is a Keyed state of a game that is won on points, which the solver solves by margin.
@@ -131,32 +117,26 @@ type Explained interface {
 	WhyIllegal(move string) string
 }
 
-// Folder gives equivalent positions one key. It serves one goroutine.
-type Folder struct {
-	symmetries  int
-	best, other []uint64
+// Pruned is a State that knows moves which are no better than another, so that a search can
+// spend its simulations on the rest.
+type Pruned interface {
+	// Sensible appends some of the legal actions, in ascending order, with no allocation. One of
+	// them at least must keep the result of perfect play.
+	Sensible(dst []Action) []Action
 }
 
-// NewFolder returns a Folder for the symmetries of game.
-func NewFolder(game *Game) *Folder { return &Folder{symmetries: len(game.Symmetries)} }
-
-// Fold returns the least of a position's keys, valid until the next call, and the symmetry
-// that gives it. Key is a method such as [Keyed.Key].
-func (f *Folder) Fold(key func(dst []uint64, symmetry int) []uint64) (least []uint64, symmetry int) {
-	f.best = key(f.best[:0], 0)
-	for i := 1; i <= f.symmetries; i++ {
-		f.other = key(f.other[:0], i)
-		if slices.Compare(f.other, f.best) < 0 {
-			f.best, f.other, symmetry = f.other, f.best, i
-		}
-	}
-	return f.best, symmetry
+// Reducible is a State whose game has a simpler one with the same winner.
+type Reducible interface {
+	// PlayReduced is Play, but may go on to any position with the same result under perfect play
+	// and the same seat to move. What is legal from there must be legal after Play too.
+	PlayReduced(Action)
 }
 
-// Image returns what an action becomes under a symmetry, numbered as for [Keyed.Key].
-func (g *Game) Image(action Action, symmetry int) Action {
-	if symmetry == 0 {
-		return action
+// PlayReduced makes a move of the simpler game, if the state has one, or else a plain move.
+func PlayReduced(state State, action Action) {
+	if reducible, ok := state.(Reducible); ok {
+		reducible.PlayReduced(action)
+		return
 	}
-	return g.Symmetries[symmetry-1].Actions[action]
+	state.Play(action)
 }

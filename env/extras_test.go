@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func TestSymmetryMovesCellsAndPlanes(t *testing.T) {
@@ -19,7 +18,7 @@ func TestSymmetryMovesCellsAndPlanes(t *testing.T) {
 
 func TestFolderJoinsMirrorImages(t *testing.T) {
 	fold := func(blocked string) ([]uint64, int) {
-		game := gametest.Make(t, "circlecat:rows=5,cols=5,blocked="+blocked)
+		game := makeGame(t, "circlecat:rows=5,cols=5,blocked="+blocked)
 		return env.NewFolder(game).Fold(game.Start(nil).(env.Keyed).Key)
 	}
 	top, topSymmetry := fold("b1")
@@ -33,7 +32,7 @@ func TestFolderJoinsMirrorImages(t *testing.T) {
 }
 
 func TestHelpMakesAFixedStartRandom(t *testing.T) {
-	game := gametest.Make(t, "circlecat:blocks=0")
+	game := makeGame(t, "circlecat:blocks=0")
 	if !game.WithHelp(1).RandomStart || game.RandomStart {
 		t.Error("only the helped game should have random starts")
 	}

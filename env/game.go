@@ -9,6 +9,8 @@ package env
 import (
 	"context"
 	"math/rand/v2"
+
+	"github.com/pounce/pounce/env/spec"
 )
 
 // Seat is one of the two players, 0 or 1. Turns need not alternate.
@@ -99,8 +101,10 @@ type Game struct {
 	// Exact is the game's own solver.
 	Exact *Exact
 
-	definition       *Definition
-	options, settled map[string]string
+	// These are nil unless the game came from Make.
+	definition *Definition
+	options    *spec.Values
+	settled    map[string]string
 	// Both are nil until WithEncoder sets them.
 	encoder, standard *Encoder
 }

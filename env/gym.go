@@ -12,6 +12,7 @@ var ErrIllegalAction = errors.New("illegal action")
 // Step is what Reset and Step give. Its slices are overwritten by the environment's next
 // call, so copy what you keep.
 type Step struct {
+	// Observation has Game.Rows × Cols × len(Planes) values, each from -1 to 1.
 	Observation []float32
 	// Reward is for the seat that acted: 1 for a win, -1 for a loss, otherwise 0.
 	Reward float32
@@ -41,16 +42,6 @@ type Settings struct {
 	// SkipObservation leaves Step.Observation nil, for learners that index positions by key.
 	SkipObservation bool
 }
-
-// Box is a space of float32 arrays.
-type Box struct {
-	// Shape is rows, columns, planes.
-	Shape     [3]int
-	Low, High float32
-}
-
-// Discrete is the space of the actions 0 to N-1.
-type Discrete struct{ N int }
 
 // Env is a game with Gymnasium's contract. It serves one goroutine.
 type Env struct {
@@ -85,14 +76,6 @@ func NewSolo(game *Game, seat Seat, opponent Player, settings Settings) *Env {
 	return e
 }
 
-// ObservationSpace describes Step.Observation.
-func (e *Env) ObservationSpace() Box {
-	return Box{Shape: [3]int{e.game.Rows, e.game.Cols, len(e.game.Planes)}, Low: -1, High: 1}
-}
-
-// ActionSpace describes the argument of Step.
-func (e *Env) ActionSpace() Discrete { return Discrete{N: len(e.game.Moves)} }
-
 // State returns the current position, which the caller must not change.
 func (e *Env) State() State { return e.state }
 
@@ -123,7 +106,8 @@ func (e *Env) Reset(seed uint64) (Step, error) {
 // whole series of episodes.
 func (e *Env) ResetNext() (Step, error) { return e.Reset(e.rng.Uint64()) }
 
-// Step plays an action for the seat to move. An illegal action is an error and changes nothing.
+// Step plays an action, from 0 to len(Game.Moves)-1, for the seat to move. An illegal action is an
+// error and changes nothing.
 func (e *Env) Step(action Action) (Step, error) {
 	if e.state == nil || e.step.Done() {
 		return e.step, fmt.Errorf("%w or has not begun: call Reset", ErrGameOver)

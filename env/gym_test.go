@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // race is a game in which each move adds one to a count, and the third ends it. The actions
@@ -151,7 +150,7 @@ func TestOpponentsIllegalActionEndsTheEpisode(t *testing.T) {
 }
 
 func TestSeedFixesTheEpisode(t *testing.T) {
-	game := gametest.Make(t, "circlecat")
+	game := makeGame(t, "circlecat")
 	e := env.NewSolo(game, 0, randomPlayer{}, env.Settings{})
 	episode := func(seed uint64) string {
 		step, err := e.Reset(seed)
@@ -171,15 +170,15 @@ func TestSeedFixesTheEpisode(t *testing.T) {
 	}
 }
 
-func TestSpaces(t *testing.T) {
-	game := gametest.Make(t, "circlecat:rows=5,cols=7")
+func TestStepHasTheShapeOfTheGame(t *testing.T) {
+	game := makeGame(t, "circlecat:rows=5,cols=7")
 	e := env.New(game, env.Settings{})
-	step, shape := play(t, e), e.ObservationSpace().Shape
+	step, shape := play(t, e), [3]int{game.Rows, game.Cols, len(game.Planes)}
 	if shape != [3]int{5, 7, len(game.Planes)} || len(step.Observation) != shape[0]*shape[1]*shape[2] {
 		t.Errorf("%d values for the shape %v", len(step.Observation), shape)
 	}
-	if len(step.Info.Mask) != e.ActionSpace().N {
-		t.Errorf("a mask of %d for %d actions", len(step.Info.Mask), e.ActionSpace().N)
+	if len(step.Info.Mask) != len(game.Moves) {
+		t.Errorf("a mask of %d for %d actions", len(step.Info.Mask), len(game.Moves))
 	}
 	if play(t, env.New(game, env.Settings{SkipObservation: true})).Observation != nil {
 		t.Error("SkipObservation still observes")

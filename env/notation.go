@@ -7,26 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
-	"github.com/pounce/pounce/env/internal/cells"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // CellName writes a zero-based row and column as "c4": a letter from the left, a number from the top.
 func CellName(row, col int) string { return string(rune('a'+col)) + strconv.Itoa(row+1) }
-
-// ParseCell reads what CellName writes, for a board of that size.
-func ParseCell(name string, rows, cols int) (row, col int, err error) {
-	if !cells.Is(name) {
-		return 0, 0, fmt.Errorf("%.20q is not a cell: write a column letter and a row number, such as b2", name)
-	}
-	number, err := strconv.Atoi(name[1:])
-	row, col = number-1, int(name[0]-'a')
-	if err != nil || row < 0 || row >= rows || col >= cols {
-		return 0, 0, fmt.Errorf("%.20s is not on the %dx%d board", name, rows, cols)
-	}
-	return row, col, nil
-}
 
 // ErrGameOver is the error for a move in a finished game.
 var ErrGameOver = errors.New("the game is over")
@@ -52,8 +37,8 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 		}
 	}
 	named := slices.Contains(g.Moves, move)
-	for _, cell := range cells.All(move) {
-		if _, _, err := ParseCell(cell, g.Rows, g.Cols); err != nil && !named {
+	for _, cell := range notation.Cells(move) {
+		if _, _, err := notation.ParseCell(cell, g.Rows, g.Cols); err != nil && !named {
 			return 0, err
 		}
 	}
@@ -68,9 +53,7 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 	return 0, fmt.Errorf("%.20q is not a move: write one like %s", text, g.Moves[legal[0]])
 }
 
-func tidyMove(text string) string {
-	return strings.ToLower(strings.Join(strings.Fields(width.Fold.String(text)), ""))
-}
+func tidyMove(text string) string { return strings.ReplaceAll(notation.Tidy(text), " ", "") }
 
 // MoveNames writes actions in the game's notation.
 func (g *Game) MoveNames(actions []Action) []string {
@@ -79,4 +62,40 @@ func (g *Game) MoveNames(actions []Action) []string {
 		names[i] = g.Moves[action]
 	}
 	return names
+}
+
+// ParseTypedMove reads a move as a person types it. Beyond what [Game.ParseMove] takes, that may
+// be two cells without their dash, or the spot on which just one legal move ends.
+func (g *Game) ParseTypedMove(state State, text string) (Action, error) {
+	action, err := g.ParseMove(state, text)
+	if err == nil {
+		return action, nil
+	}
+	bare := tidyMove(text)
+	if pair, ok := notation.CellPair(bare, ""); ok {
+		return g.ParseMove(state, pair[0]+"-"+pair[1])
+	}
+	switch ending := endingOn(state, bare); len(ending) {
+	case 0:
+		return 0, err
+	case 1:
+		return ending[0], nil
+	default:
+		return 0, fmt.Errorf("several moves end on %s: write %s", bare, strings.Join(g.MoveNames(ending), " or "))
+	}
+}
+
+// endingOn lists the legal moves that go from another spot to this one.
+func endingOn(state State, spot string) (actions []Action) {
+	pictured, ok := state.(Pictured)
+	if !ok {
+		return nil
+	}
+	clicks := pictured.Picture().Clicks
+	for _, action := range state.Legal(nil) {
+		if spots := clicks[action]; len(spots) == 2 && spots[1] == spot {
+			actions = append(actions, action)
+		}
+	}
+	return actions
 }

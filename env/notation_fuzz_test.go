@@ -11,7 +11,6 @@ import (
 	_ "github.com/pounce/pounce/env/circlecat"
 	_ "github.com/pounce/pounce/env/dara"
 	_ "github.com/pounce/pounce/env/dots"
-	"github.com/pounce/pounce/env/internal/gametest"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -50,11 +49,11 @@ func FuzzGameSpec(f *testing.F) {
 			}
 			return
 		}
-		if again := gametest.Make(t, game.Spec()); again.Spec() != game.Spec() {
+		if again := makeGame(t, game.Spec()); again.Spec() != game.Spec() {
 			t.Errorf("%s is tidied again, to %s", game.Spec(), again.Spec())
 		}
 		start := game.Start(env.Rand(0))
-		if pinned := gametest.Make(t, game.SpecOf(start)).Start(env.Rand(1)); pinned.String() != start.String() {
+		if pinned := makeGame(t, game.SpecOf(start)).Start(env.Rand(1)); pinned.String() != start.String() {
 			t.Errorf("%s starts at\n%s\nwant\n%s", game.SpecOf(start), pinned, start)
 		}
 		randomPosition(game, 0, 8).Observe(make([]float32, game.ObservationSize()))

@@ -6,11 +6,10 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func TestParseMove(t *testing.T) {
-	game := gametest.Make(t, "circlecat:rows=5,cols=5,blocked=b2+d3+c4,first=cat")
+	game := makeGame(t, "circlecat:rows=5,cols=5,blocked=b2+d3+c4,first=cat")
 	state := game.Start(nil)
 	for text, want := range map[string]string{
 		"z9":                    "z9 is not on the 5x5 board",

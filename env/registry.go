@@ -85,18 +85,10 @@ func Make(text string) (*Game, error) {
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
 	game, err := definition.New(values)
-	if values.Err() != nil {
-		err = values.Err()
-	}
-	if err != nil {
+	if err := cmp.Or(values.Err(), err); err != nil {
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
-	game.definition, game.options, game.settled = definition, map[string]string{}, values.Settled()
-	for _, option := range definition.Options {
-		if values.Has(option.Name) {
-			game.options[option.Name] = values.Text(option.Name)
-		}
-	}
+	game.definition, game.options, game.settled = definition, values, values.Settled()
 	return game, nil
 }
 
@@ -120,8 +112,8 @@ func (g *Game) SpecWith(changes map[string]string) string {
 	var pairs []string
 	for _, option := range g.definition.Options {
 		value, changed := changes[option.Name]
-		if !changed {
-			value = g.options[option.Name]
+		if !changed && g.options.Has(option.Name) {
+			value = g.options.Text(option.Name)
 		}
 		if value != "" {
 			pairs = append(pairs, option.Name+"="+value)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/circlecat"
-	"github.com/pounce/pounce/env/internal/gametest"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -26,11 +25,11 @@ func TestMakeNamesTheNearest(t *testing.T) {
 }
 
 func TestSpecsAreTidy(t *testing.T) {
-	game := gametest.Make(t, " CircleCat: cols=5, ROWS=7,blocks=0")
+	game := makeGame(t, " CircleCat: cols=5, ROWS=7,blocks=0")
 	for got, want := range map[string]string{
 		game.Spec(): "circlecat:rows=7,cols=5,blocks=0",
 		game.SpecWith(map[string]string{"rows": "", "first": "cat"}): "circlecat:cols=5,blocks=0,first=cat",
-		gametest.Make(t, "circlecat:").Spec():                        "circlecat",
+		makeGame(t, "circlecat:").Spec():                             "circlecat",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -39,7 +38,7 @@ func TestSpecsAreTidy(t *testing.T) {
 }
 
 func TestParseSeat(t *testing.T) {
-	game := gametest.Make(t, "circlecat")
+	game := makeGame(t, "circlecat")
 	if seat, err := game.ParseSeat(" Cat"); seat != 1 || err != nil {
 		t.Errorf("got seat %d, %v; want 1", seat, err)
 	}

@@ -1,10 +1,7 @@
 package env
 
 import (
-	"strings"
-
-	"golang.org/x/text/width"
-
+	"github.com/pounce/pounce/env/internal/notation"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -47,14 +44,6 @@ func replay(start State, moves []string, parse func(State, string) (Action, erro
 	return turn, nil
 }
 
-// Readable is a Keyed state that can read a position's line.
-type Readable interface {
-	Keyed
-	// SetPosition makes this the position that [Keyed.Position] writes as line, which is in lower
-	// case with single spaces. It refuses, and says why, a line that is no position of the game.
-	SetPosition(line string) error
-}
-
 // maxPositionLength is several times the line of the largest board, when it is full.
 const maxPositionLength = 16 << 10
 
@@ -69,8 +58,7 @@ func (g *Game) ParsePosition(line string) (State, error) {
 		return nil, spec.Errorf("the position is %d bytes long; the limit is %d", len(line), maxPositionLength)
 	}
 	example := state.Position()
-	tidy := strings.ToLower(strings.Join(strings.Fields(width.Fold.String(line)), " "))
-	if err := state.SetPosition(tidy); err != nil {
+	if err := state.SetPosition(notation.Tidy(line)); err != nil {
 		return nil, spec.Errorf("position: %w; a position is written like %.120q", err, example)
 	}
 	return state, nil

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -17,7 +16,7 @@ func FuzzPosition(f *testing.F) {
 		"dara:rows=3,cols=8,pieces=4,protect=false,quiet=9", "dots:rows=2,cols=2", "dots:rows=5,cols=6",
 		"catsmouse:size=4", "catsmouse",
 	} {
-		game := gametest.Make(f, text)
+		game := makeGame(f, text)
 		games = append(games, game)
 		for _, plies := range []int{0, 3, 12, 1000} {
 			f.Add(uint8(i), randomPosition(game, 1, plies).(env.Keyed).Position())

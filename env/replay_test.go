@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -42,7 +41,7 @@ func TestReplayNumbersTheWrongMove(t *testing.T) {
 }
 
 func TestOnlyReplayTypedTakesShortMoves(t *testing.T) {
-	game := gametest.Make(t, "catsmouse:size=4")
+	game := makeGame(t, "catsmouse:size=4")
 	start := game.Start(env.Rand(0))
 	turn, err := game.ReplayTyped(start, "c2", "a4b3")
 	if got := game.MoveNames(turn.Moves); err != nil || !slices.Equal(got, []string{"b1-c2", "a4-b3"}) {
@@ -53,7 +52,7 @@ func TestOnlyReplayTypedTakesShortMoves(t *testing.T) {
 }
 
 func TestParsePositionTidiesTheLine(t *testing.T) {
-	state, err := gametest.Make(t, "catsmouse:size=4").ParsePosition(" Cats=C4+a4\tmouse=ｃ２  TO_MOVE=cats\n")
+	state, err := makeGame(t, "catsmouse:size=4").ParsePosition(" Cats=C4+a4\tmouse=ｃ２  TO_MOVE=cats\n")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +62,7 @@ func TestParsePositionTidiesTheLine(t *testing.T) {
 }
 
 func TestParsePositionSaysWhatIsWrong(t *testing.T) {
-	game := gametest.Make(t, "catsmouse:size=4")
+	game := makeGame(t, "catsmouse:size=4")
 	_, err := game.ParsePosition("mouse=b1")
 	wantSpecError(t, err, `position: to_move is missing; a position is written like "mouse=b1 to_move=mouse cats=a4+c4"`)
 	_, err = game.ParsePosition(strings.Repeat(" ", 1<<20))

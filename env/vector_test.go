@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func newPair(t *testing.T, game *env.Game) (*env.Vector, []env.Step) {
@@ -48,7 +47,7 @@ func TestVectorPlaysAllOrNothing(t *testing.T) {
 }
 
 func TestVectorSeedsEachEnvironment(t *testing.T) {
-	game := gametest.Make(t, "circlecat")
+	game := makeGame(t, "circlecat")
 	_, steps := newPair(t, game)
 	for i, step := range steps {
 		alone, err := env.New(game, env.Settings{}).Reset(7 + uint64(i))

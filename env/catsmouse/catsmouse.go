@@ -7,9 +7,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"gonum.org/v1/gonum/stat/combin"
-
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -59,7 +58,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Encoders:           []env.Encoder{rawEncoder()},
 		Grid:               &env.Grid{Neighbourhood: env.Square, Kinds: int(directionCount), Focus: planeNames[mousePlane]},
 		// Every move changes one row by one, so the pieces tell whose turn it is.
-		Positions: float64(combin.Binomial(squares, cats) * (squares - cats)),
+		Positions: gamekit.Choose(squares, cats) * float64(squares-cats),
 	}
 	for _, m := range g.moves {
 		game.Moves = append(game.Moves, g.name(m.from)+"-"+g.name(m.to))

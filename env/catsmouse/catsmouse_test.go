@@ -7,7 +7,7 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 var (
@@ -16,20 +16,14 @@ var (
 	_ env.Explained = (*state)(nil)
 )
 
-func TestPerft(t *testing.T)        { gametest.Perft(t) }
-func TestPlaythroughs(t *testing.T) { gametest.Playthroughs(t) }
-func TestNoAllocation(t *testing.T) { gametest.NoAllocation(t, "catsmouse") }
-
-func BenchmarkRandomMoves(b *testing.B) { gametest.RandomMoves(b, "catsmouse") }
-
 // position sets up the default board.
 func position(t *testing.T, mouse, cats string, toMove env.Seat) (*env.Game, *state) {
 	t.Helper()
-	game := gametest.Make(t, "catsmouse")
+	game := makeGame(t, "catsmouse")
 	s := game.Start(nil).(*state)
 	parse := func(names string) (all squares) {
 		for name := range strings.FieldsSeq(names) {
-			row, col, err := env.ParseCell(name, game.Rows, game.Cols)
+			row, col, err := notation.ParseCell(name, game.Rows, game.Cols)
 			if err != nil || s.grid.at(row, col) == 0 {
 				t.Fatalf("%s is not a dark square", name)
 			}
@@ -45,7 +39,7 @@ func position(t *testing.T, mouse, cats string, toMove env.Seat) (*env.Game, *st
 func TestConformance(t *testing.T) {
 	for _, options := range []string{"", "mouse=h1", "size=4", "size=4,mouse=d1", "size=6", "size=10", "size=10,mouse=j1"} {
 		t.Run(options, func(t *testing.T) {
-			game := gametest.Make(t, "catsmouse:"+options)
+			game := makeGame(t, "catsmouse:"+options)
 			if testing.Short() && game.Rows > 8 {
 				t.Skip("the board is large")
 			}
@@ -64,7 +58,7 @@ func TestOptions(t *testing.T) {
 		"size=10":         "mouse=f1 to_move=mouse cats=a10+c10+e10+g10+i10",
 		"size=6,mouse=F1": "mouse=f1 to_move=mouse cats=a6+c6+e6",
 	} {
-		if got := gametest.Make(t, "catsmouse:"+options).Start(nil).(*state).Position(); got != want {
+		if got := makeGame(t, "catsmouse:"+options).Start(nil).(*state).Position(); got != want {
 			t.Errorf("%q: got %q, want %q", options, got, want)
 		}
 	}
@@ -79,7 +73,7 @@ func TestReachablePositions(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes seconds")
 	}
-	game := gametest.Make(t, "catsmouse")
+	game := makeGame(t, "catsmouse")
 	s := game.Start(nil).(*state)
 	keys, seen := s.Key(nil, 0), map[uint64]bool{}
 	var legal []env.Action
@@ -165,7 +159,7 @@ func TestPlanes(t *testing.T) {
 
 func TestDrawing(t *testing.T) {
 	const want = "   a b c d\n 1   M   .\n 2 .   .  \n 3   .   .\n 4 C   C  \n"
-	if got := gametest.Make(t, "catsmouse:size=4").Start(nil).String(); got != want {
+	if got := makeGame(t, "catsmouse:size=4").Start(nil).String(); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -190,4 +184,14 @@ func TestBadMovesAreExplained(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", test.move, err, test.want)
 		}
 	}
+}
+
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
+	tb.Helper()
+	game, err := env.Make(spec)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return game
 }

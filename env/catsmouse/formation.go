@@ -1,42 +1,29 @@
 package catsmouse
 
 import (
-	"errors"
-
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
-var baselines = []env.Baseline{{
-	Name:  "formation",
-	Help:  "advances the cats as a wall by five fixed rules; it can be beaten",
-	Seats: []env.Seat{catsSeat},
-	New:   func(*env.Game, *spec.Values) env.Player { return formation{} },
-}}
-
-// formation plays the first of its rules that offers a legal move. It uses no randomness, so
-// that a line which beats it once always does: ties go to the left.
-type formation struct{}
+var baselines = []env.Baseline{
+	gamekit.OneSeat("formation", catsSeat, formation, "advances the cats as a wall by five fixed rules; it can be beaten"),
+}
 
 // rule offers a legal move for the cats, or none.
 type rule func(*state) (action env.Action, offered bool)
 
 var formationRules = [...]rule{trap, coverGap, bringUpStraggler, closeIn, completeRow, fallBack}
 
-func (formation) Move(turn env.Turn) (env.Action, error) {
+// formation plays the first of its rules that offers a legal move. It uses no randomness, so
+// that a line which beats it once always does: ties go to the left.
+func formation(turn env.Turn) env.Action {
 	s := turn.State.(*state)
-	if s.outcome != env.Ongoing {
-		return 0, env.ErrGameOver
-	}
-	if s.toMove != catsSeat {
-		return 0, errors.New("formation plays only the cats")
-	}
 	for _, offer := range formationRules {
 		if action, ok := offer(s); ok {
-			return action, nil
+			return action
 		}
 	}
-	return s.Legal(nil)[0], nil
+	return s.Legal(nil)[0]
 }
 
 // The sides are steps along a row.

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func TestFormationRules(t *testing.T) {
@@ -22,7 +21,7 @@ func TestFormationRules(t *testing.T) {
 		{"fall back", "b1", "c4 e4 c6 g6", "g6-f5"},
 	} {
 		game, s := position(t, test.mouse, test.cats, catsSeat)
-		if action, err := (formation{}).Move(env.Turn{State: s}); err != nil || game.Moves[action] != test.want {
+		if action, err := baselines[0].New(game, nil).Move(env.Turn{State: s}); err != nil || game.Moves[action] != test.want {
 			t.Errorf("%s: got %s (%v), want %s", test.rule, game.Moves[action], err, test.want)
 		}
 	}
@@ -33,7 +32,7 @@ func answer(t *testing.T, s *state) {
 	if s.outcome != env.Ongoing {
 		return
 	}
-	action, err := formation{}.Move(env.Turn{State: s})
+	action, err := baselines[0].New(nil, nil).Move(env.Turn{State: s})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +41,7 @@ func answer(t *testing.T, s *state) {
 
 func TestFormationBeatsARandomMouse(t *testing.T) {
 	const games = 1000
-	game, wins := gametest.Make(t, "catsmouse"), 0
+	game, wins := makeGame(t, "catsmouse"), 0
 	for seed := range uint64(games) {
 		s, rng := game.Start(nil).(*state), env.Rand(seed)
 		for s.outcome == env.Ongoing {
@@ -63,7 +62,7 @@ func TestFormationBeatsARandomMouse(t *testing.T) {
 // follow steps the mouse along a line against formation, until a step is illegal.
 func follow(t *testing.T, line string) (s *state, steps int, err error) {
 	t.Helper()
-	game := gametest.Make(t, "catsmouse")
+	game := makeGame(t, "catsmouse")
 	s = game.Start(nil).(*state)
 	for to := range strings.FieldsSeq(line) {
 		action, err := game.ParseMove(s, s.grid.name(s.mouse)+"-"+to)

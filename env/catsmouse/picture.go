@@ -2,15 +2,15 @@ package catsmouse
 
 import (
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func (s *state) Picture() env.Picture {
 	g := s.grid
-	picture := env.Picture{Labels: board.Labels(g.size, g.size, 0.9, board.Centre), Remark: s.remark(), Clicks: map[env.Action][]string{}}
+	picture := env.Picture{Labels: gamekit.Labels(g.size, g.size, 0.9, gamekit.Centre), Remark: s.remark(), Clicks: map[env.Action][]string{}}
 	for row := range g.size {
 		for col := range g.size {
-			shape := env.Shape{Form: env.SquareForm, Role: env.Ground, At: board.Centre(row, col), Size: 0.97}
+			shape := env.Shape{Form: env.SquareForm, Role: env.Ground, At: gamekit.Centre(row, col), Size: 0.97}
 			if g.at(row, col) != 0 {
 				shape.Role, shape.Spot = env.Shaded, env.CellName(row, col)
 			}
@@ -28,7 +28,7 @@ func (s *state) Picture() env.Picture {
 }
 
 func (g *grid) piece(form env.Form, seat env.Seat, on square) env.Shape {
-	return env.Shape{Form: form, Role: env.Owned(seat), At: board.Centre(g.row[on], g.col[on]), Size: 0.86}
+	return env.Shape{Form: form, Role: env.Owned(seat), At: gamekit.Centre(g.row[on], g.col[on]), Size: 0.86}
 }
 
 func (s *state) remark() string {

@@ -13,11 +13,7 @@ type state struct {
 func (s *state) ToMove() env.Seat         { return s.toMove }
 func (s *state) Outcome() env.Outcome     { return s.outcome }
 func (s *state) CopyFrom(other env.State) { *s = *other.(*state) }
-
-func (s *state) Clone() env.State {
-	clone := *s
-	return &clone
-}
+func (s *state) Clone() env.State         { return new(*s) }
 
 func (s *state) free() squares { return s.grid.dark &^ (s.cats | s.mouse.set()) }
 

@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // String draws the mouse as M, a cat as C and an empty dark square as a dot.
 func (s *state) String() string {
-	return board.Draw(s.grid.size, s.grid.size, func(row, col int) byte {
+	return gamekit.Draw(s.grid.size, s.grid.size, env.Square, func(row, col int) byte {
 		switch at := s.grid.at(row, col); {
 		case at == 0:
 			return ' '
@@ -26,8 +27,8 @@ func (s *state) String() string {
 func (s *state) WhyIllegal(move string) string {
 	g := s.grid
 	fromName, toName, _ := strings.Cut(move, "-")
-	fromRow, fromCol, fromErr := env.ParseCell(fromName, g.size, g.size)
-	toRow, toCol, toErr := env.ParseCell(toName, g.size, g.size)
+	fromRow, fromCol, fromErr := notation.ParseCell(fromName, g.size, g.size)
+	toRow, toCol, toErr := notation.ParseCell(toName, g.size, g.size)
 	if fromErr != nil || toErr != nil {
 		return ""
 	}

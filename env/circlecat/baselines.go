@@ -1,11 +1,10 @@
 package circlecat
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 var baselines = []env.Baseline{
@@ -20,33 +19,14 @@ var baselines = []env.Baseline{
 type strategy func(s *state, rng *rand.Rand) spot
 
 func baseline(name string, seat env.Seat, pick strategy, help string) env.Baseline {
-	return env.Baseline{
-		Name:  name,
-		Help:  help,
-		Seats: []env.Seat{seat},
-		New:   func(*env.Game, *spec.Values) env.Player { return player{name, seat, pick} },
-	}
-}
-
-type player struct {
-	name string
-	seat env.Seat
-	pick strategy
-}
-
-func (p player) Move(turn env.Turn) (env.Action, error) {
-	s := turn.State.(*state)
-	if s.outcome != env.Ongoing {
-		return 0, env.ErrGameOver
-	}
-	if s.toMove != p.seat {
-		return 0, fmt.Errorf("%s plays only the %s", p.name, seatNames[p.seat])
-	}
-	at := p.pick(s, turn.Rand)
-	if p.seat == blockerSeat {
-		return s.board.blockAction(at), nil
-	}
-	return s.board.stepAction(s.catFor(at, turn.Rand), at), nil
+	return gamekit.OneSeat(name, seat, func(turn env.Turn) env.Action {
+		s := turn.State.(*state)
+		at := pick(s, turn.Rand)
+		if seat == blockerSeat {
+			return s.board.blockAction(at)
+		}
+		return s.board.stepAction(s.catFor(at, turn.Rand), at)
+	}, help)
 }
 
 // cheapest returns the cell of least cost, ties at random. There must be a cell.

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func playerNamed(game *env.Game, name string) env.Player {
@@ -16,7 +15,7 @@ func playerNamed(game *env.Game, name string) env.Player {
 
 // blockerShare is the blocker's share of wins.
 func blockerShare(t *testing.T, options, blocker, cat string, games int) float64 {
-	game := gametest.Make(t, "circlecat:"+options)
+	game := makeGame(t, "circlecat:"+options)
 	players := [2]env.Player{blockerSeat: playerNamed(game, blocker), catSeat: playerNamed(game, cat)}
 	wins := 0
 	for seed := range uint64(games) {
@@ -95,7 +94,7 @@ func TestBaselinesFindTheOnlyGoodMove(t *testing.T) {
 		{"an exit is eaten", small + "first=cat,eats=1,cat=b3,blocked=a2+a3+a4+b2+b4", "a2 a3 a4", []string{"greedy", "lookahead", "twodistance"}},
 		{"an eat is saved", small + "first=cat,eats=1,cat=b3,blocked=a2+a4", "a3", []string{"greedy", "lookahead", "twodistance"}},
 	} {
-		game := gametest.Make(t, test.spec)
+		game := makeGame(t, test.spec)
 		for _, name := range test.players {
 			for seed := range uint64(10) {
 				turn := env.Turn{State: game.Start(nil), Rand: env.Rand(seed)}
@@ -109,7 +108,7 @@ func TestBaselinesFindTheOnlyGoodMove(t *testing.T) {
 }
 
 func TestBaselineRefusesTheOtherSeat(t *testing.T) {
-	game, rng := gametest.Make(t, "circlecat"), env.Rand(1)
+	game, rng := makeGame(t, "circlecat"), env.Rand(1)
 	if _, err := playerNamed(game, "greedy").Move(env.Turn{State: game.Start(rng), Rand: rng}); err == nil {
 		t.Error("greedy moved for the blocker")
 	}
@@ -131,7 +130,7 @@ func canCut(s state, cells []spot, count int) bool {
 }
 
 func TestCutsAreSmallest(t *testing.T) {
-	game, rng := gametest.Make(t, "circlecat:rows=7,cols=7,blocks=16-24"), env.Rand(1)
+	game, rng := makeGame(t, "circlecat:rows=7,cols=7,blocks=16-24"), env.Rand(1)
 	for range 200 {
 		s := game.Start(rng).(*state)
 		b, ring, free := s.board, s.besideCats(), s.free()
@@ -146,7 +145,7 @@ func TestCutsAreSmallest(t *testing.T) {
 }
 
 func BenchmarkCircleAgainstGreedy(b *testing.B) {
-	game, rng := gametest.Make(b, "circlecat"), env.Rand(1)
+	game, rng := makeGame(b, "circlecat"), env.Rand(1)
 	players := [2]env.Player{blockerSeat: playerNamed(game, "circle"), catSeat: playerNamed(game, "greedy")}
 	s := game.Start(rng)
 	for b.Loop() {

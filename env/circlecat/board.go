@@ -5,6 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 const (
@@ -81,22 +83,23 @@ func (b *board) name(at spot) string {
 }
 
 func (b *board) parse(name string) (spot, error) {
-	row, col, err := env.ParseCell(name, b.rows, b.cols)
+	row, col, err := notation.ParseCell(name, b.rows, b.cols)
 	return b.spots[row*b.cols+col], err
 }
 
-// each yields the members of a set in ascending order.
-func (b *board) each(set *cellSet) iter.Seq[spot] {
-	return func(yield func(spot) bool) {
-		for i, word := range set[:b.words] {
-			for ; word != 0; word &= word - 1 {
-				if !yield(spot(i<<6 + bits.TrailingZeros64(word))) {
-					return
-				}
-			}
-		}
+// parseList reads cells as options and positions list them, such as b2+d3.
+func (b *board) parseList(list string) (cells cellSet, err error) {
+	spots, err := notation.List(list, b.parse)
+	for _, at := range spots {
+		cells.add(at)
 	}
+	return cells, err
 }
+
+func (b *board) list(cells cellSet) string { return notation.Join(b.each(&cells), b.name) }
+
+// each yields the members of a set in ascending order.
+func (b *board) each(set *cellSet) iter.Seq[spot] { return gamekit.Members[spot](set[:b.words]) }
 
 // first returns the lowest member of a set, which must have one.
 func (b *board) first(set *cellSet) (at spot) {

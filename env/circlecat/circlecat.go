@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -68,11 +69,8 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Encoders:           []env.Encoder{b.rawEncoder()},
 		Grid:               b.grid(),
 		Exact:              b.exact(),
-		// The eats left, the seat to move, and every cell but the cats' blocked or free.
-		Positions: math.Ldexp(float64(setup.fixed.eats+1), b.cells+1-b.cats),
-	}
-	for placed := range b.cats {
-		game.Positions *= float64(b.cells-placed) / float64(placed+1)
+		// The cats' cells, the eats left, the seat to move, and every other cell blocked or free.
+		Positions: gamekit.Choose(b.cells, b.cats) * math.Ldexp(float64(b.startEats+1), b.cells+1-b.cats),
 	}
 	for _, m := range b.moves {
 		game.Moves = append(game.Moves, strings.Join(b.cellsOf(m), "-"))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 var (
@@ -15,17 +14,6 @@ var (
 	_ env.Pinned    = (*state)(nil)
 	_ env.Explained = (*state)(nil)
 )
-
-func TestPerft(t *testing.T)        { gametest.Perft(t) }
-func TestPlaythroughs(t *testing.T) { gametest.Playthroughs(t) }
-
-func TestNoAllocation(t *testing.T) {
-	for _, options := range []string{"", "cat=e6+g6", "eats=2", "cat=e6+f6+g6,eats=1"} {
-		gametest.NoAllocation(t, "circlecat:"+options)
-	}
-}
-
-func BenchmarkRandomMoves(b *testing.B) { gametest.RandomMoves(b, "circlecat") }
 
 func TestConformance(t *testing.T) {
 	for _, options := range []string{
@@ -36,7 +24,7 @@ func TestConformance(t *testing.T) {
 		"rows=7,cols=7,cat=c3+d3+c4+d4+e4+d5+b6+f2,eats=2,blocks=0-24,first=cat", "rows=5,cols=6,cat=c3+d3,eats=1,blocked=b3+e3",
 	} {
 		t.Run(options, func(t *testing.T) {
-			game := gametest.Make(t, "circlecat:"+options)
+			game := makeGame(t, "circlecat:"+options)
 			if testing.Short() && game.Rows*game.Cols > 100 {
 				t.Skip("the board is large")
 			}
@@ -50,7 +38,7 @@ func TestConformance(t *testing.T) {
 
 func TestKeysAreShort(t *testing.T) {
 	for options, want := range map[string]int{"rows=7,cols=8": 1, "rows=8,cols=8": 2, "": 2, "rows=26,cols=26": 11} {
-		start := gametest.Make(t, "circlecat:"+options).Start(env.Rand(1)).(env.Keyed)
+		start := makeGame(t, "circlecat:"+options).Start(env.Rand(1)).(env.Keyed)
 		if words := len(start.Key(nil, 0)); words != want {
 			t.Errorf("%q: a key has %d words, want %d", options, words, want)
 		}
@@ -58,7 +46,7 @@ func TestKeysAreShort(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	start := gametest.Make(t, "circlecat:rows=3,cols=4,blocked=d3+a2").Start(nil).(env.Keyed)
+	start := makeGame(t, "circlecat:rows=3,cols=4,blocked=d3+a2").Start(nil).(env.Keyed)
 	const drawing = "   a b c d\n 1 . . . .\n 2  # . C .\n 3 . . . #\n"
 	if start.String() != drawing {
 		t.Errorf("got\n%swant\n%s", start, drawing)
@@ -70,7 +58,7 @@ func TestText(t *testing.T) {
 
 // A search that ends on the cat's turn must not judge the position as if the blocker were to move.
 func TestEvaluateAllowsForTheCatsStep(t *testing.T) {
-	game := gametest.Make(t, "circlecat:first=cat,blocks=20")
+	game := makeGame(t, "circlecat:first=cat,blocks=20")
 	for seed := range uint64(200) {
 		start, best := game.Start(env.Rand(seed)), math.MaxInt
 		for _, action := range start.Legal(nil) {
@@ -82,4 +70,14 @@ func TestEvaluateAllowsForTheCatsStep(t *testing.T) {
 			t.Fatalf("seed %d: %d, but %d after the cat's best step", seed, got, best)
 		}
 	}
+}
+
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
+	tb.Helper()
+	game, err := env.Make(spec)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return game
 }

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // bruteForce is plain minimax on the rules, with memory.
@@ -73,7 +72,7 @@ func crowded(b *board, rng *rand.Rand) state {
 
 func eachCrowded(t *testing.T, count int, visit func(s state, truth bruteForce, rng *rand.Rand)) {
 	for _, size := range []string{"rows=5,cols=5", "rows=4,cols=6", "rows=6,cols=5"} {
-		b, rng, truth := gametest.Make(t, "circlecat:blocks=0,"+size).Start(nil).(*state).board, env.Rand(1), bruteForce{}
+		b, rng, truth := makeGame(t, "circlecat:blocks=0,"+size).Start(nil).(*state).board, env.Rand(1), bruteForce{}
 		for range count {
 			visit(crowded(b, rng), truth, rng)
 		}
@@ -137,14 +136,14 @@ func TestEveryLemmaOfAProofIsTrue(t *testing.T) {
 		for _, line := range lines {
 			b, parts := s.board, strings.Split(line, ":")
 			kind, cat, _ := strings.Cut(strings.TrimSpace(parts[0]), " ")
-			cells, _ := readCells(b, "cells", strings.Join(strings.Fields(parts[1]), "+"))
+			cells, _ := b.parseList(strings.Join(strings.Fields(parts[1]), "+"))
 			claimed := state{board: b, open: cells, toMove: blockerSeat}
 			if kind == "wall" {
 				claimed = crowded(b, rng)
 				claimed.toMove = catSeat
 				b.subtract(&claimed.open, &cells)
 			}
-			claimed.cats, _ = readCells(b, "cat", cat)
+			claimed.cats, _ = b.parseList(cat)
 			b.unite(&claimed.open, &claimed.cats)
 			claimed.judge()
 			if truth.catWins(claimed) != (kind == "zone") {
@@ -203,7 +202,7 @@ func TestTheCheckerAcceptsNoFalseClaim(t *testing.T) {
 }
 
 func TestTheCheckerNamesEachUnsoundStep(t *testing.T) {
-	start := gametest.Make(t, "circlecat:rows=5,cols=5,blocks=0").Start(nil).(*state)
+	start := makeGame(t, "circlecat:rows=5,cols=5,blocks=0").Start(nil).(*state)
 	for proof, want := range map[string]string{
 		"wall c3 : b2 c2 b3 d3 b4 :":                     "leaves a way",
 		"wall c3 : c3 :":                                 "include the cat's own",
@@ -234,7 +233,7 @@ func (brokenGuide) Evaluate(_ env.State, _ []env.Action, logits []float32) float
 }
 
 func TestTheProverStopsAtItsLimits(t *testing.T) {
-	start := gametest.Make(t, "circlecat:rows=13,cols=13,blocks=0").Start(nil).(*state)
+	start := makeGame(t, "circlecat:rows=13,cols=13,blocks=0").Start(nil).(*state)
 	ended, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	for want, question := range map[error]env.Question{

@@ -1,10 +1,9 @@
-package circlecat_test
+package circlecat
 
 import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 type firstMove struct{}
@@ -13,7 +12,7 @@ func (firstMove) Move(turn env.Turn) (env.Action, error) { return turn.State.Leg
 
 // This is the one exception to Gymnasium's contract, which Reset documents.
 func TestAnOpponentMayEndTheGameInReset(t *testing.T) {
-	game := gametest.Make(t, "circlecat:rows=3,cols=3,blocks=0,first=cat")
+	game := makeGame(t, "circlecat:rows=3,cols=3,blocks=0,first=cat")
 	if step, err := env.NewSolo(game, 0, firstMove{}, env.Settings{}).Reset(1); err != nil || !step.Terminated || step.Reward != -1 {
 		t.Errorf("got %+v, %v", step, err)
 	}

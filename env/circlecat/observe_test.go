@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // touching lists a cell's neighbours from its row and column, with no bitboard.
@@ -207,7 +206,7 @@ func TestBitboardsAgreeWithTheDefinitions(t *testing.T) {
 		"cat=e6+g6,blocks=0-60", "eats=1,blocks=30-60", "rows=4,cols=5,eats=2,blocks=10", "rows=3,cols=26,cat=b2+c2+y2,eats=1,blocks=39",
 		"rows=12,cols=15,cat=f6+g6+g7+k4,eats=3,blocks=90", "rows=7,cols=7,cat=c3+d3+c4+d4+d5,blocks=10-24",
 	} {
-		game := gametest.Make(t, "circlecat:"+options)
+		game := makeGame(t, "circlecat:"+options)
 		got := make([]float32, game.ObservationSize())
 		s := game.Start(rng).(*state)
 		positions := 60

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/pounce/pounce/env"
-	layout "github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func hexCentre(row, col int) env.Point {
@@ -19,7 +19,7 @@ var remarks = map[env.Outcome]string{
 func (s *state) Picture() env.Picture {
 	b := s.board
 	picture := env.Picture{
-		Labels: layout.Labels(b.rows, b.cols, 1, hexCentre), Caption: s.caption(), Remark: remarks[s.outcome], Clicks: map[env.Action][]string{},
+		Labels: gamekit.Labels(b.rows, b.cols, 1, hexCentre), Caption: s.caption(), Remark: remarks[s.outcome], Clicks: map[env.Action][]string{},
 	}
 	var pieces []env.Shape
 	for cell, at := range b.spots {

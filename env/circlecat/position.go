@@ -1,6 +1,7 @@
 package circlecat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -18,11 +19,19 @@ func (s *state) Position() string {
 
 // SetPosition takes any layout of blocks, whatever the options say of the start.
 func (s *state) SetPosition(line string) error {
-	read, err := s.board.readPosition(line)
-	if err != nil {
-		return err
+	b, names := s.board, []string{"cat", "to_move", "blocked"}
+	if b.hasEats {
+		names = append(names, "eats")
 	}
-	if err := read.checkCats(); err != nil {
+	fields, read := notation.Split(line, names...), state{board: b, open: b.all}
+	read.cats = notation.Read(fields, "cat", b.parseList)
+	read.toMove = env.Seat(fields.Choice("to_move", seatNames[:]...))
+	blocked := notation.Read(fields, "blocked", b.parseList)
+	b.subtract(&read.open, &blocked)
+	if b.hasEats {
+		read.eats = fields.Int("eats", 0, b.startEats)
+	}
+	if err := cmp.Or(fields.Err, read.checkCats()); err != nil {
 		return err
 	}
 	read.judge()
@@ -30,37 +39,8 @@ func (s *state) SetPosition(line string) error {
 	if read.outcome == env.Ongoing && read.toMove == blockerSeat && read.open == read.cats {
 		return errors.New("the blocker is to move, but no cell is free")
 	}
-	*s = *read
+	*s = read
 	return nil
-}
-
-func (b *board) readPosition(line string) (*state, error) {
-	names := []string{"cat", "to_move", "blocked"}
-	if b.hasEats {
-		names = append(names, "eats")
-	}
-	fields, err := notation.Split(line, names...)
-	if err != nil {
-		return nil, err
-	}
-	s := &state{board: b, open: b.all}
-	s.cats, err = readCells(b, "cat", fields["cat"])
-	if err != nil {
-		return nil, err
-	}
-	s.toMove, err = fields.ToMove(seatNames)
-	if err != nil {
-		return nil, err
-	}
-	blocked, err := readCells(b, "blocked", fields["blocked"])
-	if err != nil {
-		return nil, err
-	}
-	b.subtract(&s.open, &blocked)
-	if b.hasEats {
-		s.eats, err = fields.Count("eats", b.startEats)
-	}
-	return s, err
 }
 
 func (s *state) checkCats() error {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // reference is the rules with no bitboard and no shortcut. Cells are numbered row by row.
@@ -120,7 +119,7 @@ func TestRulesAgreeWithTheReference(t *testing.T) {
 				r.cats, cats = append(r.cats, cell), append(cats, r.name(cell))
 			}
 		}
-		game := gametest.Make(t, fmt.Sprintf("circlecat:rows=%d,cols=%d,blocks=%d-%d,cat=%s,eats=%d,first=%s",
+		game := makeGame(t, fmt.Sprintf("circlecat:rows=%d,cols=%d,blocks=%d-%d,cat=%s,eats=%d,first=%s",
 			rows, cols, rows*cols/3, rows*cols/2, strings.Join(cats, "+"), eats, seatNames[seed%2]))
 		s := game.Start(rng).(*state)
 		for _, at := range s.board.spots {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/notation"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -40,15 +39,6 @@ func readSetup(b *board, options *spec.Values) (*setup, error) {
 	return s, err
 }
 
-// readCells reads an option or a position's field that lists cells, such as b2+d3.
-func readCells(b *board, name, list string) (cells cellSet, err error) {
-	spots, err := notation.List(name, list, b.parse)
-	for _, at := range spots {
-		cells.add(at)
-	}
-	return cells, err
-}
-
 func readCats(b *board, options *spec.Values) (cats cellSet, err error) {
 	if !options.Has("cat") {
 		centre := b.spots[b.rows/2*b.cols+b.cols/2]
@@ -56,9 +46,9 @@ func readCats(b *board, options *spec.Values) (cats cellSet, err error) {
 		options.Settle("cat", b.name(centre))
 		return cats, nil
 	}
-	cats, err = readCells(b, "cat", options.Text("cat"))
+	cats, err = b.parseList(options.Text("cat"))
 	if err != nil {
-		return cats, err
+		return cats, fmt.Errorf("cat: %w", err)
 	}
 	for cat := range b.each(&cats) {
 		if b.edge.has(cat) {
@@ -73,9 +63,9 @@ func readCats(b *board, options *spec.Values) (cats cellSet, err error) {
 
 func (s *setup) readLayout(layout string) error {
 	start, b := &s.fixed, s.fixed.board
-	blocked, err := readCells(b, "blocked", layout)
+	blocked, err := b.parseList(layout)
 	if err != nil {
-		return err
+		return fmt.Errorf("blocked: %w", err)
 	}
 	for cat := range b.each(&start.cats) {
 		if blocked.has(cat) {

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func TestBadOptionsNameTheCause(t *testing.T) {
@@ -57,7 +56,7 @@ func TestBlockCounts(t *testing.T) {
 	for options, want := range map[string][2]int{
 		"": {8, 8}, "blocks=4-25": {4, 25}, "blocks=60": {60, 60}, "blocks=0": {0, 0}, "rows=3,cols=3": {4, 4},
 	} {
-		if got := blockRange(gametest.Make(t, "circlecat:"+options)); got != want {
+		if got := blockRange(makeGame(t, "circlecat:"+options)); got != want {
 			t.Errorf("%q: %v blocks, want %v", options, got, want)
 		}
 	}
@@ -67,14 +66,14 @@ func TestHandicap(t *testing.T) {
 	for options, most := range map[string][3]int{
 		"": {12, 31, 51}, "blocks=0": {12, 31, 51}, "blocks=4-36": {54, 54, 54}, "blocks=50": {60, 60, 60},
 	} {
-		game := gametest.Make(t, "circlecat:"+options)
+		game := makeGame(t, "circlecat:"+options)
 		for i, help := range []float64{0, 0.5, 1} {
 			if got := blockRange(game.WithHelp(help)); got != [2]int{0, most[i]} {
 				t.Errorf("%q with help %v: %v blocks, want 0 to %d", options, help, got, most[i])
 			}
 		}
 	}
-	if gametest.Make(t, "circlecat:blocked=a1").Handicap != nil {
+	if makeGame(t, "circlecat:blocked=a1").Handicap != nil {
 		t.Error("an exact layout has a handicap")
 	}
 }

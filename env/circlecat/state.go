@@ -19,11 +19,7 @@ type state struct {
 func (s *state) ToMove() env.Seat         { return s.toMove }
 func (s *state) Outcome() env.Outcome     { return s.outcome }
 func (s *state) CopyFrom(other env.State) { *s = *other.(*state) }
-
-func (s *state) Clone() env.State {
-	clone := *s
-	return &clone
-}
+func (s *state) Clone() env.State         { return new(*s) }
 
 // Legal finds a move for either seat of an unfinished game. The last cat along a way out can
 // take the next step of it, and a step leaves a free cell behind for the blocker.

@@ -3,25 +3,19 @@ package circlecat
 import (
 	"fmt"
 	"strings"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // String draws a cat as C, a blocked cell as # and a free one as a dot.
 func (s *state) String() string {
 	b := s.board
-	text := []byte("  ")
-	for col := range b.cols {
-		text = append(text, ' ', byte('a'+col))
+	text := gamekit.Draw(b.rows, b.cols, env.Hex, func(row, col int) byte { return s.symbol(b.spots[row*b.cols+col]) })
+	if b.hasEats {
+		text += s.caption() + "\n"
 	}
-	for row := range b.rows {
-		text = fmt.Appendf(text, "\n%2d%s", row+1, strings.Repeat(" ", row%2))
-		for _, at := range b.spots[row*b.cols:][:b.cols] {
-			text = append(text, ' ', s.symbol(at))
-		}
-	}
-	if caption := s.caption(); caption != "" {
-		text = append(append(text, '\n'), caption...)
-	}
-	return string(text) + "\n"
+	return text
 }
 
 // caption is the line under the board, in a game with eats.
@@ -41,15 +35,6 @@ func (s *state) symbol(at spot) byte {
 	default:
 		return '#'
 	}
-}
-
-// list writes cells as the options "cat" and "blocked" do.
-func (b *board) list(cells cellSet) string {
-	var names []string
-	for at := range b.each(&cells) {
-		names = append(names, b.name(at))
-	}
-	return strings.Join(names, "+")
 }
 
 func (s *state) StartOptions() map[string]string {

@@ -6,13 +6,12 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // after returns a 5x5 game and its position after some moves.
 func after(t *testing.T, options, moves string) (*env.Game, *state) {
 	t.Helper()
-	game := gametest.Make(t, "circlecat:rows=5,cols=5,"+options)
+	game := makeGame(t, "circlecat:rows=5,cols=5,"+options)
 	s := game.Start(env.Rand(1)).(*state)
 	for move := range strings.FieldsSeq(moves) {
 		action, err := game.ParseMove(s, move)
@@ -107,7 +106,7 @@ func TestVariantsAreShown(t *testing.T) {
 }
 
 func TestStepsAreNumberedByTheirEnd(t *testing.T) {
-	game := gametest.Make(t, "circlecat:rows=3,cols=4,cat=b2+c2")
+	game := makeGame(t, "circlecat:rows=3,cols=4,cat=b2+c2")
 	const want = "a1 b1 b2-b1 c1 b2-c1 c2-c1 d1 c2-d1 a2 b2-a2 b2 c2-b2 c2 b2-c2 d2 c2-d2 a3 b3 b2-b3 c3 b2-c3 c2-c3 d3 c2-d3"
 	if got := strings.Join(game.Moves, " "); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)

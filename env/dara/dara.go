@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -122,7 +122,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Grid:               &env.Grid{Neighbourhood: env.Cross, Kinds: actionKinds},
 		Positions:          v.positions(),
 	}
-	for _, image := range board.Symmetries(v.rows, v.cols) {
+	for _, image := range gamekit.Symmetries(v.rows, v.cols) {
 		game.Symmetries = append(game.Symmetries, v.symmetry(image))
 	}
 	v.keys = newKeyCode(v, game.Symmetries)
@@ -134,7 +134,7 @@ func (v *variant) positions() (total float64) {
 	cells := len(v.spots)
 	for xs := range v.pieces + 1 {
 		for os := range v.pieces + 1 {
-			boards := choose(cells, xs) * choose(cells-xs, os)
+			boards := gamekit.Choose(cells, xs) * gamekit.Choose(cells-xs, os)
 			if min(xs, os) >= minPieces {
 				boards *= float64(v.statuses())
 				if !v.reverse {
@@ -145,12 +145,4 @@ func (v *variant) positions() (total float64) {
 		}
 	}
 	return total
-}
-
-func choose(n, k int) float64 {
-	ways := 1.0
-	for i := range k {
-		ways *= float64(n-i) / float64(i+1)
-	}
-	return ways
 }

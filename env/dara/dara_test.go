@@ -6,7 +6,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 var (
@@ -16,23 +15,13 @@ var (
 	_ env.Explained = (*state)(nil)
 )
 
-func TestPerft(t *testing.T)        { gametest.Perft(t) }
-func TestPlaythroughs(t *testing.T) { gametest.Playthroughs(t) }
-
-func TestNoAllocation(t *testing.T) {
-	gametest.NoAllocation(t, "dara")
-	gametest.NoAllocation(t, "dara:rows=8,cols=8")
-}
-
-func BenchmarkRandomMoves(b *testing.B) { gametest.RandomMoves(b, "dara") }
-
 func TestConformance(t *testing.T) {
 	for _, options := range []string{
 		"", "protect=false,quiet=1", "rows=3,cols=3", "rows=3,cols=4,pieces=3,quiet=10000", "rows=4,cols=4,pieces=4,quiet=20",
 		"rows=3,cols=8,quiet=9", "rows=8,cols=5,quiet=9", "rows=8,cols=8,pieces=24,quiet=4",
 	} {
 		t.Run(options, func(t *testing.T) {
-			game := gametest.Make(t, "dara:"+options)
+			game := makeGame(t, "dara:"+options)
 			if testing.Short() && game.Rows*game.Cols > 20 {
 				t.Skip("the board is large")
 			}
@@ -53,7 +42,7 @@ func TestShapeFollowsTheBoard(t *testing.T) {
 		"rows=5,cols=7,quiet=200": {12, 3, 2},
 		"rows=8,cols=8,pieces=31": {31, 7, 2},
 	} {
-		game := gametest.Make(t, "dara:"+options)
+		game := makeGame(t, "dara:"+options)
 		start := game.Start(nil).(*state)
 		got := want
 		got.pieces, got.symmetries, got.keyWords = start.variant.pieces, len(game.Symmetries), len(start.Key(nil, 0))
@@ -80,7 +69,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 }
 
 func TestPositionsBoundsTheReachable(t *testing.T) {
-	game := gametest.Make(t, "dara:rows=3,cols=3,quiet=4")
+	game := makeGame(t, "dara:rows=3,cols=3,quiet=4")
 	seen := map[uint64]bool{}
 	var visit func(s state)
 	visit = func(s state) {
@@ -99,4 +88,14 @@ func TestPositionsBoundsTheReachable(t *testing.T) {
 	if reachable := float64(len(seen)); game.Positions < reachable || game.Positions > 20*reachable {
 		t.Errorf("the bound is %v for %v positions", game.Positions, reachable)
 	}
+}
+
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
+	tb.Helper()
+	game, err := env.Make(spec)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return game
 }

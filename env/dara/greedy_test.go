@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func greedyMove(t *testing.T, turn env.Turn) env.Action {
@@ -40,7 +39,7 @@ func TestGreedyChoices(t *testing.T) {
 
 func TestGreedyBeatsRandom(t *testing.T) {
 	const games = 400
-	game, won := gametest.Make(t, "dara"), 0
+	game, won := makeGame(t, "dara"), 0
 	for seed := range uint64(games) {
 		rng, seat := env.Rand(seed), env.Seat(seed%2)
 		s := game.Start(rng)

@@ -1,6 +1,9 @@
 package dara
 
-import "github.com/pounce/pounce/env"
+import (
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
+)
 
 // The planes are seen from the seat to move. They come in quads, because four values are
 // written with one instruction.
@@ -61,11 +64,11 @@ func (s *state) Observe(dst []float32) {
 	enemy, enemyMovers, enemyDrops := s.marksOf(s.toMove.Other())
 	mobility := marks{ownMovers, enemyMovers, ownDrops, enemyDrops}
 
-	inDrops, dropsLeft := flag(s.phase == dropping), share(s.dropsLeft(), 2*v.pieces)
-	slidesFirst := flag(s.phase == dropping && s.toMove == xSeat)
+	inDrops, dropsLeft := gamekit.Indicator(s.phase == dropping), share(s.dropsLeft(), 2*v.pieces)
+	slidesFirst := gamekit.Indicator(s.phase == dropping && s.toMove == xSeat)
 	byEmptiness := [2]quad{{0, inDrops, dropsLeft, slidesFirst}, {1, inDrops, dropsLeft, slidesFirst}}
 	counts := quad{
-		flag(s.phase == capturing), share(s.quiet, v.quietLimit),
+		gamekit.Indicator(s.phase == capturing), share(s.quiet, v.quietLimit),
 		share(ownPieces.count(), v.pieces), share(enemyPieces.count(), v.pieces),
 	}
 	tightness := quad{s.tightness(s.toMove, ownDrops, s.dropsLeft()), s.tightness(s.toMove.Other(), enemyDrops, s.dropsLeft())}
@@ -95,10 +98,3 @@ func (v *variant) planesAt(observation []float32, at spot) []float32 {
 }
 
 func share(part, whole int) float32 { return float32(part) / float32(whole) }
-
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}

@@ -1,19 +1,17 @@
 package dara
 
 import (
-	"strings"
-
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func (s *state) Picture() env.Picture {
 	v := s.variant
 	picture := env.Picture{
-		Labels: board.Labels(v.rows, v.cols, 0.8, board.Centre), Caption: s.caption(), Remark: s.remark(), Clicks: map[env.Action][]string{},
+		Labels: gamekit.Labels(v.rows, v.cols, 0.8, gamekit.Centre), Caption: s.caption(), Remark: s.remark(), Clicks: map[env.Action][]string{},
 	}
 	for _, at := range v.spots {
-		centre := board.Centre(at.row(), at.col())
+		centre := gamekit.Centre(at.row(), at.col())
 		picture.Shapes = append(picture.Shapes, env.Shape{Form: env.SquareForm, Role: env.Ground, At: centre, Size: 0.94, Spot: at.String()})
 		for seat, pieces := range s.placed {
 			if pieces.has(at) {
@@ -31,12 +29,6 @@ func (s *state) Picture() env.Picture {
 		}
 	}
 	return picture
-}
-
-// caption is the line under the text board.
-func (s *state) caption() string {
-	text := strings.TrimSpace(s.String())
-	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
 func (s *state) remark() string {

@@ -29,10 +29,7 @@ func (s *state) Position() string {
 
 func (s *state) SetPosition(line string) error {
 	read, err := s.variant.readPosition(line)
-	if err != nil {
-		return err
-	}
-	if err := read.checkPieces(); err != nil {
+	if err := cmp.Or(err, read.checkPieces()); err != nil {
 		return err
 	}
 	if err := read.checkPhase(); err != nil {
@@ -48,31 +45,15 @@ func (v *variant) readPosition(line string) (*state, error) {
 	if !v.reverse {
 		names = append(names, barredFields[:]...)
 	}
-	fields, err := notation.Split(line, names...)
-	if err != nil {
-		return nil, err
-	}
-	placed, err := v.readBoard(fields["board"])
-	if err != nil {
-		return nil, fmt.Errorf("board: %w", err)
-	}
-	toMove, err := fields.ToMove(seatNames)
-	if err != nil {
-		return nil, err
-	}
-	due, err := fields.Choice("phase", phaseNames[:]...)
-	if err != nil {
-		return nil, err
-	}
-	quiet, err := fields.Count("quiet", v.quietLimit)
-	if err != nil {
-		return nil, err
-	}
-	s := &state{variant: v, placed: placed, toMove: toMove, phase: phase(due), quiet: quiet}
+	fields, s := notation.Split(line, names...), &state{variant: v}
+	s.placed = notation.Read(fields, "board", v.readBoard)
+	s.toMove = env.Seat(fields.Choice("to_move", seatNames[:]...))
+	s.phase = phase(fields.Choice("phase", phaseNames[:]...))
+	s.quiet = fields.Int("quiet", 0, v.quietLimit)
 	if v.reverse {
-		return s, nil
+		return s, fields.Err
 	}
-	return s, cmp.Or(s.readBarred(xSeat, fields[barredFields[xSeat]]), s.readBarred(oSeat, fields[barredFields[oSeat]]))
+	return s, cmp.Or(fields.Err, s.readBarred(xSeat, fields), s.readBarred(oSeat, fields))
 }
 
 func (v *variant) readBoard(text string) (placed [2]cellSet, err error) {

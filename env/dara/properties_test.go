@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // eachMove visits every move of some random games, with the position before it.
@@ -49,7 +49,7 @@ func TestWindowsAndPhases(t *testing.T) {
 		}
 	}
 	played := 0
-	eachMove(gametest.Make(t, "dara"), 500, func(before *state, action env.Action) {
+	eachMove(makeGame(t, "dara"), 500, func(before *state, action env.Action) {
 		onBoard, k := (before.placed[xSeat] | before.placed[oSeat]).count(), kind(action%actionKinds)
 		if onBoard == 0 {
 			played = 0
@@ -106,7 +106,7 @@ func slowTightness(s *state, seat env.Seat) float32 {
 	// Drops are numbered from 0, and x makes the even ones.
 	spare := (s.placed[xSeat] | s.placed[oSeat]).count() - (2*(s.variant.pieces-1) + int(seat))
 	for _, at := range s.variant.spots {
-		spare += int(flag(slowCanDrop(s, seat, at)))
+		spare += int(gamekit.Indicator(slowCanDrop(s, seat, at)))
 	}
 	return map[int]float32{0: 1, 1: 0.5, 2: 0.25}[max(0, spare)]
 }
@@ -114,22 +114,22 @@ func slowTightness(s *state, seat env.Seat) float32 {
 func slowPlanes(s *state, at spot) map[string]float32 {
 	v, empty := s.variant, s.empty().has(at)
 	planes := map[string]float32{
-		"empty":           flag(empty),
-		"dropping":        flag(s.phase == dropping),
+		"empty":           gamekit.Indicator(empty),
+		"dropping":        gamekit.Indicator(s.phase == dropping),
 		"drops_left":      share(s.dropsLeft(), 2*v.pieces),
-		"slides_first":    flag(s.phase == dropping && s.toMove == xSeat),
-		"capture_pending": flag(s.Unsettled()),
+		"slides_first":    gamekit.Indicator(s.phase == dropping && s.toMove == xSeat),
+		"capture_pending": gamekit.Indicator(s.Unsettled()),
 		"quiet":           share(s.quiet, v.quietLimit),
 	}
 	for side, seat := range map[string]env.Seat{"own": s.toMove, "enemy": s.toMove.Other()} {
 		pieces := s.placed[seat]
 		line, slides := longestLine(pieces, at), slideLines(s, pieces, at)
-		planes[side] = flag(pieces.has(at))
-		planes[side+"_in_three"] = flag(pieces.has(at) && line == 3)
-		planes[side+"_gap"] = flag(empty && line == 3)
-		planes[side+"_can_make_three"] = flag(slices.Contains(slides, 3))
-		planes[side+"_can_slide"] = flag(len(slides) > 0)
-		planes[side+"_can_drop"] = flag(slowCanDrop(s, seat, at))
+		planes[side] = gamekit.Indicator(pieces.has(at))
+		planes[side+"_in_three"] = gamekit.Indicator(pieces.has(at) && line == 3)
+		planes[side+"_gap"] = gamekit.Indicator(empty && line == 3)
+		planes[side+"_can_make_three"] = gamekit.Indicator(slices.Contains(slides, 3))
+		planes[side+"_can_slide"] = gamekit.Indicator(len(slides) > 0)
+		planes[side+"_can_drop"] = gamekit.Indicator(slowCanDrop(s, seat, at))
 		planes[side+"_count"] = share(pieces.count(), v.pieces)
 		planes[side+"_tightness"] = slowTightness(s, seat)
 		if s.dropsLeft() <= lastDrops && slowCanDrop(s, s.toMove, at) {
@@ -144,7 +144,7 @@ func slowPlanes(s *state, at spot) map[string]float32 {
 			after := *s
 			after.Play(action)
 			planes["own_threats_"+name], planes["enemy_threats_"+name] = slowThreats(&after, s.toMove), slowThreats(&after, s.toMove.Other())
-			planes["three_"+name] = flag(k < directions && longestLine(after.placed[s.toMove], at.toward(kind(k))) == 3)
+			planes["three_"+name] = gamekit.Indicator(k < directions && longestLine(after.placed[s.toMove], at.toward(kind(k))) == 3)
 		}
 	}
 	return planes
@@ -167,7 +167,7 @@ func TestPlanesAndSlidesMatchAWalkOfTheBoard(t *testing.T) {
 		t.Skip("it takes seconds")
 	}
 	for _, spec := range []string{"dara", "dara:rows=8,cols=8,pieces=26,quiet=20"} {
-		game := gametest.Make(t, spec)
+		game := makeGame(t, spec)
 		observation := make([]float32, game.ObservationSize())
 		eachMove(game, 4, func(s *state, _ env.Action) {
 			s.Observe(observation)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 const (
@@ -42,11 +43,11 @@ func (s *state) observeRaw(dst []float32, stride int) {
 	s.observeBarred(dst, stride)
 	v := s.variant
 	everywhere := [rawPlaneCount]float32{
-		rawXToMovePlane:  flag(s.toMove == xSeat),
-		rawDroppingPlane: flag(s.phase == dropping),
+		rawXToMovePlane:  gamekit.Indicator(s.toMove == xSeat),
+		rawDroppingPlane: gamekit.Indicator(s.phase == dropping),
 		// The pieces in hand are not on the board, and their number differs from game to game.
 		rawDropsLeftPlane:      share(s.dropsLeft(), 2*v.pieces),
-		rawCapturePendingPlane: flag(s.phase == capturing),
+		rawCapturePendingPlane: gamekit.Indicator(s.phase == capturing),
 		rawQuietPlane:          share(s.quiet, v.quietLimit),
 	}
 	for cell, at := range v.spots {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // slide numbers a spot and a direction, from 1. With reverse=false a state holds the one that would
@@ -52,7 +53,8 @@ func (s *state) barredKey(symmetry int) (word uint64) {
 // barredFields are in a position's line if reverse is false.
 var barredFields = [2]string{xSeat: "x_barred", oSeat: "o_barred"}
 
-func (s *state) readBarred(seat env.Seat, text string) error {
+func (s *state) readBarred(seat env.Seat, fields *notation.Fields) error {
+	text := fields.Text(barredFields[seat])
 	if text == noSlide.String() {
 		return nil
 	}

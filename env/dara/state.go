@@ -28,11 +28,7 @@ func (s *state) ToMove() env.Seat         { return s.toMove }
 func (s *state) Outcome() env.Outcome     { return s.outcome }
 func (s *state) Unsettled() bool          { return s.phase == capturing }
 func (s *state) CopyFrom(other env.State) { *s = *other.(*state) }
-
-func (s *state) Clone() env.State {
-	clone := *s
-	return &clone
-}
+func (s *state) Clone() env.State         { return new(*s) }
 
 func (s *state) empty() cellSet { return s.variant.all &^ (s.placed[xSeat] | s.placed[oSeat]) }
 

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // scene is a position with x to move, and the moves that follow it.
@@ -21,7 +20,7 @@ type scene struct {
 func (c scene) play(t *testing.T) (*env.Game, *state) {
 	t.Helper()
 	rows := strings.Split(c.board, "/")
-	game := gametest.Make(t, fmt.Sprintf("dara:rows=%d,cols=%d,%s", len(rows), len(rows[0]), c.options))
+	game := makeGame(t, fmt.Sprintf("dara:rows=%d,cols=%d,%s", len(rows), len(rows[0]), c.options))
 	s := game.Start(nil).(*state)
 	for row, symbols := range rows {
 		for col, symbol := range symbols {

@@ -6,19 +6,23 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // String draws the board, and under it what the board does not show.
 func (s *state) String() string {
-	drawing := board.Draw(s.variant.rows, s.variant.cols, s.symbol)
+	return gamekit.Draw(s.variant.rows, s.variant.cols, env.Cross, s.symbol) + s.caption() + "\n"
+}
+
+func (s *state) caption() string {
 	switch s.phase {
 	case dropping:
-		return fmt.Sprintf("%sdrops left: %d\n", drawing, s.dropsLeft())
+		return fmt.Sprintf("drops left: %d", s.dropsLeft())
 	case capturing:
-		return fmt.Sprintf("%s%s must capture\n", drawing, seatNames[s.toMove])
+		return seatNames[s.toMove] + " must capture"
 	default:
-		return fmt.Sprintf("%squiet slides: %d of %d\n", drawing, s.quiet, s.variant.quietLimit)
+		return fmt.Sprintf("quiet slides: %d of %d", s.quiet, s.variant.quietLimit)
 	}
 }
 
@@ -32,7 +36,7 @@ func (s *state) symbol(row, col int) byte {
 }
 
 func (v *variant) parse(name string) (at spot, ok bool) {
-	row, col, err := env.ParseCell(name, v.rows, v.cols)
+	row, col, err := notation.ParseCell(name, v.rows, v.cols)
 	return spotAt(row, col), err == nil
 }
 

@@ -1,5 +1,7 @@
 package dara
 
+import "github.com/pounce/pounce/env/internal/gamekit"
+
 // threatPlanes is the first of the planes about threats: a cell that a slide can fill to make
 // a three. There are two for the position, two for a drop or capture, and three for each direction.
 const (
@@ -49,7 +51,7 @@ func (s *state) observeThreats(dst []float32, drops cellSet) {
 				from := pieces.first()
 				to, planes := from.toward(kind(direction)), s.variant.planesAt(dst, from)[slidingPlanes+direction*planesPerSlide:]
 				write(planes, own^only(from)^only(to), enemy)
-				planes[2] = flag(p.three[direction].has(to))
+				planes[2] = gamekit.Indicator(p.three[direction].has(to))
 			}
 		}
 	}

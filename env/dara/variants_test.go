@@ -7,12 +7,11 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func TestRuleSetsKeepTheContracts(t *testing.T) {
 	for _, spec := range []string{"dara:drop_three=true", "dara:reverse=false", "dara:rows=7,cols=7,pieces=6,quiet=9,reverse=false,drop_three=true"} {
-		if err := envtest.Check(gametest.Make(t, spec)); err != nil {
+		if err := envtest.Check(makeGame(t, spec)); err != nil {
 			t.Errorf("%s: %v", spec, err)
 		}
 	}
@@ -20,7 +19,7 @@ func TestRuleSetsKeepTheContracts(t *testing.T) {
 
 func TestADropMayMakeThreeButCapturesNothing(t *testing.T) {
 	threes := 0
-	eachMove(gametest.Make(t, "dara:drop_three=true"), 50, func(s *state, action env.Action) {
+	eachMove(makeGame(t, "dara:drop_three=true"), 50, func(s *state, action env.Action) {
 		if s.phase != dropping {
 			return
 		}
@@ -42,7 +41,7 @@ func TestADropMayMakeThreeButCapturesNothing(t *testing.T) {
 }
 
 func TestOnlyTheSlideStraightBackIsBarred(t *testing.T) {
-	game, free := gametest.Make(t, "dara:reverse=false"), gametest.Make(t, "dara").Start(nil).(*state).variant
+	game, free := makeGame(t, "dara:reverse=false"), makeGame(t, "dara").Start(nil).(*state).variant
 	var back [2]string
 	barred := 0
 	eachMove(game, 50, func(s *state, action env.Action) {

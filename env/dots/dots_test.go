@@ -7,7 +7,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 var (
@@ -15,20 +14,6 @@ var (
 	_ env.Evaluated = (*state)(nil)
 	_ env.Explained = (*state)(nil)
 )
-
-func TestPerft(t *testing.T)        { gametest.Perft(t) }
-func TestPlaythroughs(t *testing.T) { gametest.Playthroughs(t) }
-
-func TestNoAllocation(t *testing.T) {
-	for _, spec := range []string{"dots", "dots:rows=5,cols=5", "dots:rows=7,cols=7"} {
-		gametest.NoAllocation(t, spec)
-	}
-}
-
-func BenchmarkRandomMoves(b *testing.B) {
-	b.Run("3x3", func(b *testing.B) { gametest.RandomMoves(b, "dots") })
-	b.Run("5x5", func(b *testing.B) { gametest.RandomMoves(b, "dots:rows=5,cols=5") })
-}
 
 func BenchmarkFold(b *testing.B) {
 	game, s := after(b, "rows=2,cols=2", "a1-b1 b2-b3 c1-c2")
@@ -41,7 +26,7 @@ func BenchmarkFold(b *testing.B) {
 // after plays moves from the start.
 func after(tb testing.TB, options, moves string) (*env.Game, *state) {
 	tb.Helper()
-	game := gametest.Make(tb, "dots:"+options)
+	game := makeGame(tb, "dots:"+options)
 	s := game.Start(nil).(*state)
 	for move := range strings.FieldsSeq(moves) {
 		action, err := game.ParseMove(s, move)
@@ -60,7 +45,7 @@ func TestConformance(t *testing.T) {
 		"rows=5,cols=5", "rows=5,cols=6", "rows=6,cols=6",
 	} {
 		t.Run(options, func(t *testing.T) {
-			game := gametest.Make(t, "dots:"+options)
+			game := makeGame(t, "dots:"+options)
 			if testing.Short() && len(game.Moves) > 40 {
 				t.Skip("the board is large")
 			}
@@ -194,5 +179,30 @@ func TestBadMovesAreExplained(t *testing.T) {
 		if _, err := game.ParseMove(s, move); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", move, err, want)
 		}
+	}
+}
+
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
+	tb.Helper()
+	game, err := env.Make(spec)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return game
+}
+
+func TestBoxesOfAReadPositionHaveNoOwner(t *testing.T) {
+	game := makeGame(t, "dots:rows=1,cols=2")
+	start, err := game.ParsePosition("score=0-1 to_move=first lines=a1-b1+a2-b2+a1-a2+b1-b2+c1-c2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	turn, err := game.Replay(start, "b1-c1", "b2-c2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if end := turn.State; !strings.Contains(end.String(), "| # | S |") || end.Outcome() != env.Win(1) {
+		t.Errorf("got\n%swant one box with no owner, and second to win with both", end)
 	}
 }

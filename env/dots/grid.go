@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/board"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 const (
@@ -68,7 +68,7 @@ func newGrid(rows, cols int) *grid {
 			g.addBox(row, col)
 		}
 	}
-	for _, image := range board.Symmetries(rows, cols) {
+	for _, image := range gamekit.Symmetries(rows, cols) {
 		g.symmetries = append(g.symmetries, g.symmetry(image))
 	}
 	if g.words == 1 {
@@ -112,7 +112,7 @@ func (g *grid) addBox(row, col int) {
 	}
 }
 
-func (g *grid) symmetry(image board.Map) env.Symmetry {
+func (g *grid) symmetry(image gamekit.Map) env.Symmetry {
 	s := env.Symmetry{Cells: image.Cells(g.rows, g.cols), Planes: make([]int, planeCount)}
 	for plane := range s.Planes {
 		s.Planes[plane] = plane

@@ -2,9 +2,9 @@ package dots
 
 import (
 	"iter"
-	"math/bits"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // lineSet has a bit for each line, by action number, and room after them for a key's tally.
@@ -26,16 +26,6 @@ func (s *lineSet) addFrom(line env.Action, value uint64) {
 	s[word+1] |= value >> 1 >> (63 - shift)
 }
 
-func (s *lineSet) each() iter.Seq[env.Action] {
-	return func(yield func(env.Action) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(env.Action(i*64 + bits.TrailingZeros64(word))) {
-					return
-				}
-			}
-		}
-	}
-}
+func (s *lineSet) each() iter.Seq[env.Action] { return gamekit.Members[env.Action](s[:]) }
 
 func wordsFor(bitCount int) int { return (bitCount + 63) / 64 }

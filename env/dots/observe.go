@@ -1,5 +1,7 @@
 package dots
 
+import "github.com/pounce/pounce/env/internal/gamekit"
+
 // The planes of the sides are in the order of the sides.
 const (
 	topPlane = iota
@@ -64,7 +66,7 @@ func tabulateSides() (table [allSides + 1]sidePlanes) {
 
 func tabulateLengths() (table [maxBoxes + 1]chainPlanes) {
 	for length := range table {
-		table[length] = chainPlanes{indicator(length >= 2), indicator(length >= longChain), squash(length, 4)}
+		table[length] = chainPlanes{gamekit.Indicator(length >= 2), gamekit.Indicator(length >= longChain), squash(length, 4)}
 	}
 	return table
 }
@@ -79,7 +81,7 @@ func (s *state) Observe(dst []float32) {
 		*(*sidePlanes)(planes[:]) = planesOfSides[v.sides[b]&allSides]
 		planes[safeSidesPlane] = float32(v.safeSides[b].count()) / float32(sideCount)
 		*(*chainPlanes)(planes[pairPlane:]) = planesOfLength[c.length]
-		planes[loopPlane], planes[capturablePlane] = indicator(c.loop), indicator(c.openEnds > 0)
+		planes[loopPlane], planes[capturablePlane] = gamekit.Indicator(c.loop), gamekit.Indicator(c.openEnds > 0)
 		*(*boardPlanes)(planes[leadPlane:]) = everywhere
 	}
 }
@@ -99,7 +101,7 @@ func (s *state) boardPlanes(v *survey) boardPlanes {
 		odd(v.longChains),
 		odd(passes + 1),
 		2*odd(passes+v.longChains) - 1,
-		indicator(v.canDecline),
+		gamekit.Indicator(v.canDecline),
 	}
 }
 
@@ -107,11 +109,3 @@ func (s *state) boardPlanes(v *survey) boardPlanes {
 func squash(count, half int) float32 { return float32(count) / float32(max(count, -count)+half) }
 
 func odd(count int) float32 { return float32(count & 1) }
-
-func indicator(holds bool) float32 {
-	var value int32
-	if holds {
-		value = 1
-	}
-	return float32(value)
-}

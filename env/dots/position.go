@@ -1,41 +1,31 @@
 package dots
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/internal/notation"
 )
 
 func (s *state) Position() string {
-	var names []string
-	for action := range s.drawn.each() {
-		names = append(names, s.grid.lines[action].name)
-	}
-	return fmt.Sprintf("score=%d-%d to_move=%s lines=%s", s.scores[0], s.scores[1], seatNames[s.toMove], strings.Join(names, "+"))
+	lines := notation.Join(s.drawn.each(), func(line env.Action) string { return s.grid.lines[line].name })
+	return fmt.Sprintf("score=%d-%d to_move=%s lines=%s", s.scores[0], s.scores[1], seatNames[s.toMove], lines)
 }
 
 // SetPosition leaves the complete boxes without owners, as SetKey does: the line has only the scores.
 func (s *state) SetPosition(line string) error {
-	fields, err := notation.Split(line, "score", "to_move", "lines")
-	if err != nil {
-		return err
-	}
-	toMove, err := fields.ToMove(seatNames)
-	if err != nil {
-		return err
-	}
-	lines, err := notation.List("lines", fields["lines"], s.grid.parseLine)
-	if err != nil {
-		return err
-	}
+	fields := notation.Split(line, "score", "to_move", "lines")
+	toMove := env.Seat(fields.Choice("to_move", seatNames[:]...))
+	lines := notation.Read(fields, "lines", func(list string) ([]env.Action, error) { return notation.List(list, s.grid.parseLine) })
 	read := newState(s.grid)
 	for _, action := range lines {
 		read.Play(action)
 	}
-	scores, err := readScores(fields["score"], read.scores[0]+read.scores[1])
-	if err != nil {
+	scores, err := readScores(fields.Text("score"), read.scores[0]+read.scores[1])
+	if err := cmp.Or(fields.Err, err); err != nil {
 		return err
 	}
 	read.toMove, read.scores, read.owned = toMove, scores, [2]boxSet{}

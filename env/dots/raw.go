@@ -1,6 +1,9 @@
 package dots
 
-import "github.com/pounce/pounce/env"
+import (
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
+)
 
 // The raw planes begin with the four sides, as the standard ones do.
 const (
@@ -36,7 +39,7 @@ func (s *state) observeRaw(dst []float32) {
 	boxes := s.grid.boxes
 	everywhere := [rawPlaneCount]float32{
 		rawBoxPlane:         1,
-		rawFirstToMovePlane: indicator(s.toMove == 0),
+		rawFirstToMovePlane: gamekit.Indicator(s.toMove == 0),
 		rawOwnScorePlane:    float32(s.scores[s.toMove]) / float32(boxes),
 		rawEnemyScorePlane:  float32(s.scores[s.toMove.Other()]) / float32(boxes),
 	}

@@ -32,11 +32,7 @@ func (s *state) Evaluate() int    { return s.Lead() }
 func (s *state) boxesLeft() int   { return s.grid.boxes - int(s.scores[0]) - int(s.scores[1]) }
 
 func (s *state) CopyFrom(other env.State) { *s = *other.(*state) }
-
-func (s *state) Clone() env.State {
-	clone := *s
-	return &clone
-}
+func (s *state) Clone() env.State         { return new(*s) }
 
 func (s *state) Outcome() env.Outcome {
 	if s.linesLeft > 0 {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/cells"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // String draws the dots and lines, with the owner's initial in each complete box.
@@ -80,14 +80,14 @@ func (g *grid) respell(move string) (string, error) {
 }
 
 func (g *grid) parseLine(move string) (env.Action, error) {
-	ends, ok := cells.Pair(move, "-")
+	ends, ok := notation.CellPair(move, "-")
 	if !ok {
 		return 0, fmt.Errorf("%.20q is not a move: write two neighbouring dots, such as a1-b1", move)
 	}
 	var rows, cols [2]int
 	for i, dot := range ends {
 		var err error
-		rows[i], cols[i], err = env.ParseCell(dot, g.rows+1, g.cols+1)
+		rows[i], cols[i], err = notation.ParseCell(dot, g.rows+1, g.cols+1)
 		if err != nil {
 			return 0, fmt.Errorf("%.20s is not on the board: the dots run from a1 to %s", dot, env.CellName(g.rows, g.cols))
 		}

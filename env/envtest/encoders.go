@@ -1,6 +1,7 @@
 package envtest
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -87,12 +88,15 @@ func checkNothingHidden(game *env.Game) error {
 	seen := map[string]prospect{}
 	return walk(game, func(turn env.Turn, _ env.Action) error {
 		v := look(game, turn.State)
-		planes := v.observationBytes()
+		planes, err := binary.Append(nil, binary.LittleEndian, v.observation)
+		if err != nil {
+			return err
+		}
 		now := prospect{turn.State.String(), v.outcome.Reward(v.toMove), v.legal}
-		if before, ok := seen[planes]; ok && (before.reward != now.reward || !slices.Equal(before.legal, now.legal)) {
+		if before, ok := seen[string(planes)]; ok && (before.reward != now.reward || !slices.Equal(before.legal, now.legal)) {
 			return fmt.Errorf("it must show the whole state, but shows these alike:\n%s\n%s", before.drawing, now.drawing)
 		}
-		seen[planes] = now
+		seen[string(planes)] = now
 		return nil
 	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // observeSides shows whether the cells on either side are taken, so a mirror swaps its planes.
@@ -17,7 +16,7 @@ func observeSides(state env.State, dst []float32) {
 }
 
 func encodedStrip(t *testing.T) *env.Game {
-	game := gametest.Make(t, "strip")
+	game := makeGame(t, "strip")
 	game.Encoders = []env.Encoder{{
 		Name: "raw", Planes: []string{"left", "right"}, Observe: observeSides, Focus: "left", SymmetryPlanes: [][]int{{1, 0}},
 	}}

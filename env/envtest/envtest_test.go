@@ -8,7 +8,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 func wantFault(t *testing.T, game *env.Game, want string) {
@@ -20,7 +19,7 @@ func wantFault(t *testing.T, game *env.Game, want string) {
 
 // bare returns a strip that is not registered and whose states have no extras.
 func bare(t *testing.T, spec string) *env.Game {
-	full := gametest.Make(t, spec)
+	full := makeGame(t, spec)
 	return &env.Game{
 		Seats: full.Seats, Moves: full.Moves, Rows: full.Rows, Cols: full.Cols, Planes: full.Planes,
 		RandomStart: full.RandomStart, Symmetries: full.Symmetries,
@@ -30,7 +29,7 @@ func bare(t *testing.T, spec string) *env.Game {
 
 func TestSoundGamesPass(t *testing.T) {
 	for _, spec := range []string{"strip", "strip:gone=2", "strip:gone=0"} {
-		for _, game := range []*env.Game{gametest.Make(t, spec), bare(t, spec)} {
+		for _, game := range []*env.Game{makeGame(t, spec), bare(t, spec)} {
 			if err := envtest.Check(game); err != nil {
 				t.Errorf("%s: %v", spec, err)
 			}
@@ -40,7 +39,7 @@ func TestSoundGamesPass(t *testing.T) {
 
 func TestVerifyNamesWhatTrainingCannotTake(t *testing.T) {
 	for fault, want := range map[string]string{"dicey": "only Start may draw at random", "crowded": "only the seats 0 and 1"} {
-		if err := gametest.Make(t, "strip:fault="+fault).Verify(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := makeGame(t, "strip:fault="+fault).Verify(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", fault, err)
 		}
 	}
@@ -76,7 +75,7 @@ func TestFaultyStatesFail(t *testing.T) {
 		"meddler":    "changes the state",
 		"moody":      "more than the turn",
 	} {
-		t.Run(fault, func(t *testing.T) { wantFault(t, gametest.Make(t, "strip:fault="+fault), want) })
+		t.Run(fault, func(t *testing.T) { wantFault(t, makeGame(t, "strip:fault="+fault), want) })
 	}
 }
 
@@ -94,7 +93,7 @@ func TestFaultyDescriptionsFail(t *testing.T) {
 		"two legal moves":               func(g *env.Game) { g.Moves[1] = "a1" },
 		"does not parse back":           func(g *env.Game) { g.Moves[1] = "B1" },
 		"RandomStart is false":          func(g *env.Game) { g.RandomStart = false },
-		"RandomStart is true":           func(g *env.Game) { g.Start = gametest.Make(t, "strip:gone=1").Start },
+		"RandomStart is true":           func(g *env.Game) { g.Start = makeGame(t, "strip:gone=1").Start },
 		"not Pinned":                    func(g *env.Game) { g.Start = bare(t, "strip").Start },
 		"unknown neighbourhood":         func(g *env.Game) { g.Grid.Neighbourhood = "" },
 		"not a plane":                   func(g *env.Game) { g.Grid.Focus = "cat" },
@@ -108,9 +107,19 @@ func TestFaultyDescriptionsFail(t *testing.T) {
 		"over at the start":             func(g *env.Game) { g.Handicap = &env.Handicap{Start: finished} },
 	} {
 		t.Run(want, func(t *testing.T) {
-			game := gametest.Make(t, "strip")
+			game := makeGame(t, "strip")
 			spoil(game)
 			wantFault(t, game, want)
 		})
 	}
+}
+
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
+	tb.Helper()
+	game, err := env.Make(spec)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return game
 }

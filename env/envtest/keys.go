@@ -28,21 +28,66 @@ func checkKeys(game *env.Game) error {
 			return fmt.Errorf("the position %q must be one line with no comma", position)
 		}
 		decoded.SetKey(key)
-		if err := look(game, state).match(decoded); err != nil {
-			return fmt.Errorf("SetKey gives another position: %w", err)
-		}
-		if !slices.Equal(decoded.Key(nil, 0), key) || decoded.Position() != state.Position() {
-			return fmt.Errorf("SetKey turns %s into %s, or changes its key", state.Position(), decoded.Position())
-		}
-		if state.Outcome() != env.Ongoing {
-			return nil
-		}
-		after := state.Clone()
-		after.Play(next)
-		decoded.Play(next)
-		if err := look(game, after).match(decoded); err != nil {
-			return fmt.Errorf("the key leaves out something that %s depends on: %w", game.Moves[next], err)
-		}
-		return nil
+		return checkRestored(game, "SetKey", state, decoded, next)
 	})
+}
+
+// checkRestored compares a state with what a method made of its key or its line, now and after a move.
+func checkRestored(game *env.Game, method string, state, restored env.Keyed, next env.Action) error {
+	if err := look(game, state).match(restored); err != nil {
+		return fmt.Errorf("%s gives another position: %w", method, err)
+	}
+	if !slices.Equal(restored.Key(nil, 0), state.Key(nil, 0)) || restored.Position() != state.Position() {
+		return fmt.Errorf("%s turns %s into %s, or changes its key", method, state.Position(), restored.Position())
+	}
+	if state.Outcome() != env.Ongoing {
+		return nil
+	}
+	after := state.Clone()
+	after.Play(next)
+	restored.Play(next)
+	if err := look(game, after).match(restored); err != nil {
+		return fmt.Errorf("%s leaves out something that %s depends on: %w", method, game.Moves[next], err)
+	}
+	return nil
+}
+
+// readGames is fewer than games, because a line is slow to write and to read.
+const readGames = 4
+
+func checkReadable(game *env.Game) error {
+	if _, ok := game.Start(env.Rand(0)).(env.Readable); !ok {
+		return nil
+	}
+	err := walkGames(game, readGames, func(turn env.Turn, next env.Action) error {
+		state := turn.State.(env.Keyed)
+		read, err := game.ParsePosition(state.Position())
+		if err != nil {
+			return fmt.Errorf("SetPosition refuses %s: %w", state.Position(), err)
+		}
+		return checkRestored(game, "SetPosition", state, read.(env.Keyed), next)
+	})
+	if err != nil {
+		return err
+	}
+	return checkBadLines(game)
+}
+
+// checkBadLines tries nonsense, which must be refused, and a line that is cut short or too long,
+// which may happen to be a position but must not cause a panic.
+func checkBadLines(game *env.Game) error {
+	const nonsense = "not a position"
+	line := game.Start(env.Rand(0)).(env.Keyed).Position()
+	for _, bad := range []string{nonsense, "", line[:len(line)/2], line[:len(line)-1], line + line} {
+		err := catch(func() error {
+			if _, err := game.ParsePosition(bad); err == nil && bad == nonsense {
+				return errors.New("it must be refused")
+			}
+			return nil
+		})
+		if err != nil {
+			return fmt.Errorf("SetPosition(%.60q): %w", bad, err)
+		}
+	}
+	return nil
 }

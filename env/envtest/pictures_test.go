@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 var pictureFaults = map[string]struct {
@@ -40,6 +39,6 @@ func (s *strip) Picture() env.Picture {
 
 func TestFaultyPicturesFail(t *testing.T) {
 	for name, fault := range pictureFaults {
-		t.Run(name, func(t *testing.T) { wantFault(t, gametest.Make(t, "strip:gone=4,fault="+name), fault.want) })
+		t.Run(name, func(t *testing.T) { wantFault(t, makeGame(t, "strip:gone=4,fault="+name), fault.want) })
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/envtest"
-	"github.com/pounce/pounce/env/internal/gametest"
 )
 
 // readable is a strip that reads its line, with one fault chosen by name.
@@ -34,7 +33,7 @@ func (r readable) SetPosition(line string) error {
 }
 
 func readableStrip(t *testing.T, spec string) *env.Game {
-	game, full := bare(t, spec), gametest.Make(t, spec)
+	game, full := bare(t, spec), makeGame(t, spec)
 	game.Start = func(rng *rand.Rand) env.State { return readable{full.Start(rng).(*strip)} }
 	return game
 }

@@ -1,9 +1,7 @@
 package envtest
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/pounce/pounce/env"
@@ -22,15 +20,6 @@ func look(game *env.Game, state env.State) view {
 	v := view{game, state.ToMove(), state.Outcome(), state.Legal(nil), make([]float32, game.ObservationSize())}
 	game.Observe(state, v.observation)
 	return v
-}
-
-// observationBytes returns the observation in a form that can index a map.
-func (v view) observationBytes() string {
-	bytes := make([]byte, 0, 4*len(v.observation))
-	for _, value := range v.observation {
-		bytes = binary.LittleEndian.AppendUint32(bytes, math.Float32bits(value))
-	}
-	return string(bytes)
 }
 
 // under returns what the view should become under a symmetry.

@@ -4,14 +4,12 @@ package spec
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/width"
 
-	"github.com/pounce/pounce/env/internal/cells"
+	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // maxLength is about twice the spec of the largest board with half its cells listed.
@@ -31,7 +29,7 @@ func Unknown(kind, name string, valid []string) error {
 	if len(valid) == 0 {
 		return Errorf("unknown %s %.60q: there are none", kind, name)
 	}
-	typed := fmt.Sprintf("%.60s", clean(name))
+	typed := fmt.Sprintf("%.60s", notation.Tidy(name))
 	nearest := slices.MinFunc(valid, func(a, b string) int {
 		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
 	})
@@ -61,41 +59,37 @@ type Option struct {
 // Split separates a spec into its name, in lower case, and its options.
 func Split(text string) (name, options string) {
 	name, options, _ = strings.Cut(text, ":")
-	return clean(name), options
-}
-
-func clean(text string) string {
-	return strings.ToLower(strings.Join(strings.Fields(width.Fold.String(text)), " "))
+	return notation.Tidy(name), options
 }
 
 // Values are the options of one spec. The typed getters record the first bad value, so a
 // caller reads all that it needs and then checks Err once.
 type Values struct {
-	declared []Option
-	given    map[string]string
-	settled  map[string]string
-	err      error
+	// fields holds every declared option, at its default unless it is given.
+	fields  notation.Fields
+	given   map[string]bool
+	settled map[string]string
 }
 
 // restOfValue says whether text may be what follows the comma of sims=1,000 or blocked=b2,d3.
-func restOfValue(text string) bool { return cells.Is(text) || cells.Is("a"+text) }
+func restOfValue(text string) bool { return notation.IsCell(text) || notation.IsCell("a"+text) }
 
 // Parse reads "option=value,option=value" in any letter case and with stray spaces.
 func Parse(options string, declared []Option) (*Values, error) {
 	if len(options) > maxLength {
 		return nil, Errorf("the options are %d bytes long; the limit is %d", len(options), maxLength)
 	}
-	names := make([]string, len(declared))
+	names, texts := make([]string, len(declared)), map[string]string{}
 	for i, option := range declared {
-		names[i] = option.Name
+		names[i], texts[option.Name] = option.Name, option.Default
 	}
-	values := &Values{declared: declared, given: map[string]string{}}
+	values := &Values{fields: notation.Fields{Values: texts}, given: map[string]bool{}, settled: map[string]string{}}
 	for pair := range strings.SplitSeq(options, ",") {
-		if clean(pair) == "" {
+		if notation.Tidy(pair) == "" {
 			continue
 		}
 		name, value, isPair := strings.Cut(pair, "=")
-		name, value = clean(name), clean(value)
+		name, value = notation.Tidy(name), notation.Tidy(value)
 		switch {
 		case !isPair && len(values.given) > 0 && restOfValue(name):
 			return nil, Errorf("%.20q is not an option, and a comma separates options: write numbers without one, and join cells with +", name)
@@ -106,72 +100,36 @@ func Parse(options string, declared []Option) (*Values, error) {
 		case values.Has(name):
 			return nil, Errorf("option %s is given twice", name)
 		}
-		values.given[name] = value
+		texts[name], values.given[name] = value, true
 	}
 	return values, nil
 }
 
 // Has says whether the spec gives the option.
-func (v *Values) Has(name string) bool { return v.given[name] != "" }
+func (v *Values) Has(name string) bool { return v.given[name] }
 
-// Text returns an option's value, or its default.
-func (v *Values) Text(name string) string {
-	if v.Has(name) {
-		return v.given[name]
-	}
-	for _, option := range v.declared {
-		if option.Name == name {
-			return option.Default
-		}
-	}
-	panic("spec: option " + name + " is not declared")
-}
+// Text returns an option's value, or its default. It panics if the option is not declared.
+func (v *Values) Text(name string) string { return v.fields.Text(name) }
 
 // Settle records the value that an option takes if it is not given, where that depends on the others.
-func (v *Values) Settle(name, value string) {
-	if v.settled == nil {
-		v.settled = map[string]string{}
-	}
-	v.settled[name] = value
-}
+func (v *Values) Settle(name, value string) { v.settled[name] = value }
 
 // Settled returns what [Values.Settle] recorded, by name.
 func (v *Values) Settled() map[string]string { return v.settled }
 
 // Int returns a whole number from low to high. After a bad value it returns low.
-func (v *Values) Int(name string, low, high int) int {
-	n, err := strconv.Atoi(v.Text(name))
-	if err != nil || n < low || n > high {
-		v.refuse(name, fmt.Sprintf("a whole number from %d to %d", low, high))
-		return low
-	}
-	return n
-}
+func (v *Values) Int(name string, low, high int) int { return v.fields.Int(name, low, high) }
 
 // Choice returns the index of the option's value among choices.
-func (v *Values) Choice(name string, choices ...string) int {
-	index := slices.Index(choices, v.Text(name))
-	if index < 0 {
-		v.refuse(name, strings.Join(choices, " or "))
-		return 0
-	}
-	return index
-}
+func (v *Values) Choice(name string, choices ...string) int { return v.fields.Choice(name, choices...) }
 
 // Bool returns an option that is true or false.
-func (v *Values) Bool(name string) bool {
-	value, err := strconv.ParseBool(v.Text(name))
-	if err != nil {
-		v.refuse(name, "true or false")
-	}
-	return value
-}
-
-func (v *Values) refuse(name, want string) {
-	if v.err == nil {
-		v.err = Errorf("%s=%.60s: must be %s", name, v.Text(name), want)
-	}
-}
+func (v *Values) Bool(name string) bool { return v.fields.Bool(name) }
 
 // Err returns the first bad value that a getter met.
-func (v *Values) Err() error { return v.err }
+func (v *Values) Err() error {
+	if v.fields.Err == nil {
+		return nil
+	}
+	return Error{v.fields.Err}
+}

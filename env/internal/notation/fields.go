@@ -1,83 +1,124 @@
-// Package notation reads the parts of a position's line, such as "cat=c3 to_move=cat blocked=a1+b2".
 package notation
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/pounce/pounce/env"
 )
 
-// Fields holds the values of a line by name.
-type Fields map[string]string
+// Fields holds named values, those of a spec or of a position's line. Its getters keep the first
+// fault in Err, so a caller reads all that it needs and then checks once.
+type Fields struct {
+	Values map[string]string
+	Err    error
+}
 
-// Split reads a line that has each of the named fields once, in any order, and no other.
-func Split(line string, names ...string) (Fields, error) {
-	fields := Fields{}
+// Split reads a line, such as "cat=c3 to_move=cat blocked=a1+b2", that must have each of the named
+// fields once, in any order, and no other.
+func Split(line string, names ...string) *Fields {
+	f := &Fields{Values: map[string]string{}}
 	for word := range strings.FieldsSeq(line) {
 		name, value, isPair := strings.Cut(word, "=")
-		_, repeated := fields[name]
+		_, repeated := f.Values[name]
 		switch {
 		case !isPair:
-			return nil, fmt.Errorf("%.20q is not of the form name=value", word)
+			f.refuse("%.20q is not of the form name=value", word)
 		case !slices.Contains(names, name):
-			return nil, fmt.Errorf("this game has no field %.20q, only %s", name, strings.Join(names, ", "))
+			f.refuse("this game has no field %.20q, only %s", name, strings.Join(names, ", "))
 		case repeated:
-			return nil, fmt.Errorf("%s is given twice", name)
+			f.refuse("%s is given twice", name)
 		}
-		fields[name] = value
+		f.Values[name] = value
 	}
 	for _, name := range names {
-		if _, given := fields[name]; !given {
-			return nil, fmt.Errorf("%s is missing", name)
+		if _, given := f.Values[name]; !given {
+			f.refuse("%s is missing", name)
+			f.Values[name] = ""
 		}
 	}
-	return fields, nil
+	return f
 }
 
-// Choice returns the index of a field's value among choices.
-func (f Fields) Choice(name string, choices ...string) (int, error) {
-	index := slices.Index(choices, f[name])
+func (f *Fields) refuse(format string, args ...any) {
+	if f.Err == nil {
+		f.Err = fmt.Errorf(format, args...)
+	}
+}
+
+// Text returns a value. To ask for a name that was not declared is a bug, and panics.
+func (f *Fields) Text(name string) string {
+	value, declared := f.Values[name]
+	if !declared {
+		panic(name + " is not a declared option or field")
+	}
+	return value
+}
+
+// Int returns a whole number from low to high, or low after a bad value.
+func (f *Fields) Int(name string, low, high int) int {
+	n, err := strconv.Atoi(f.Text(name))
+	if err != nil || n < low || n > high {
+		f.refuse("%s=%.60s: must be a whole number from %d to %d", name, f.Text(name), low, high)
+		return low
+	}
+	return n
+}
+
+// Choice returns the index of a value among choices, or 0 after a bad value.
+func (f *Fields) Choice(name string, choices ...string) int {
+	index := slices.Index(choices, f.Text(name))
 	if index < 0 {
-		return 0, fmt.Errorf("%s=%.20s: must be %s", name, f[name], strings.Join(choices, " or "))
+		f.refuse("%s=%.60s: must be %s", name, f.Text(name), strings.Join(choices, " or "))
+		return 0
 	}
-	return index, nil
+	return index
 }
 
-// ToMove returns the seat that the field to_move names.
-func (f Fields) ToMove(seats [2]string) (env.Seat, error) {
-	seat, err := f.Choice("to_move", seats[:]...)
-	return env.Seat(seat), err
+// Bool returns a value that is true or false.
+func (f *Fields) Bool(name string) bool {
+	value, err := strconv.ParseBool(f.Text(name))
+	if err != nil {
+		f.refuse("%s=%.60s: must be true or false", name, f.Text(name))
+	}
+	return value
 }
 
-// Count returns a field that is a whole number from 0 to most.
-func (f Fields) Count(name string, most int) (int, error) {
-	count, err := strconv.Atoi(f[name])
-	if err != nil || count < 0 || count > most {
-		return 0, fmt.Errorf("%s=%.20s: must be a whole number from 0 to %d", name, f[name], most)
+// Read returns a value as parse reads it.
+func Read[T any](f *Fields, name string, parse func(text string) (T, error)) T {
+	value, err := parse(f.Text(name))
+	if err != nil {
+		f.refuse("%s: %w", name, err)
 	}
-	return count, nil
+	return value
 }
 
 // List parses the items of a value such as "a1+b2", which may have none. It refuses an item that
-// is listed twice. Its errors begin with name.
-func List[T comparable](name, value string, parse func(item string) (T, error)) ([]T, error) {
+// is listed twice.
+func List[T comparable](value string, parse func(item string) (T, error)) (items []T, err error) {
 	if value == "" {
 		return nil, nil
 	}
-	var items []T
 	for text := range strings.SplitSeq(value, "+") {
 		text = strings.TrimSpace(text)
 		item, err := parse(text)
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, err
 		case slices.Contains(items, item):
-			return nil, fmt.Errorf("%s: %.20s is listed twice", name, text)
+			return nil, fmt.Errorf("%.20s is listed twice", text)
 		}
 		items = append(items, item)
 	}
 	return items, nil
+}
+
+// Join writes what [List] reads.
+func Join[T any](items iter.Seq[T], name func(T) string) string {
+	var names []string
+	for item := range items {
+		names = append(names, name(item))
+	}
+	return strings.Join(names, "+")
 }

@@ -7,9 +7,9 @@ import (
 )
 
 func TestSplitTakesAnyOrder(t *testing.T) {
-	got, err := Split("b= a=1+2", "a", "b")
-	if want := (Fields{"a": "1+2", "b": ""}); err != nil || !maps.Equal(got, want) {
-		t.Errorf("got %v, %v; want %v", got, err, want)
+	got := Split("b= a=1+2", "a", "b")
+	if want := (map[string]string{"a": "1+2", "b": ""}); got.Err != nil || !maps.Equal(got.Values, want) {
+		t.Errorf("got %v, %v; want %v", got.Values, got.Err, want)
 	}
 }
 
@@ -21,7 +21,7 @@ func TestSplitNamesTheFault(t *testing.T) {
 		"a= b=2 a=":   "a is given twice",
 		"a=1 b=2 c=3": `no field "c", only a, b`,
 	} {
-		if _, err := Split(line, "a", "b"); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Split(line, "a", "b").Err; err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", line, err, want)
 		}
 	}

@@ -20,14 +20,13 @@
 package prover
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // Position is the cat's cell, the blocks, and who is to move.
@@ -113,26 +112,13 @@ type job struct {
 
 func (j *job) run(position Position) (Result, error) {
 	j.finished.Store(false)
-	results, errs := make([]Result, len(j.workers)), make([]error, len(j.workers))
-	run := func(i int) {
+	return gamekit.Race(len(j.workers), func(i int) (Result, error) {
+		defer j.finished.Store(true)
 		w := j.workers[i]
 		w.job, w.unwind, w.err, w.steps = j, 0, nil, 0
-		results[i], errs[i] = w.solve(position)
-		j.finished.Store(true)
-	}
-	var others sync.WaitGroup
-	for i := 1; i < len(j.workers); i++ {
-		others.Go(func() { run(i) })
-	}
-	run(0)
-	others.Wait()
-	if i := slices.Index(errs, nil); i >= 0 {
-		return results[i], nil
-	}
-	return Result{}, cmp.Or(slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, errFinished) })...)
+		return w.solve(position)
+	})
 }
-
-var errFinished = errors.New("another worker has ended")
 
 // store makes a lemma and shelves it, with its mirror image.
 func (p *Prover) store(l lemma, premises []*lemma) *lemma {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // worker searches depth first, on one goroutine.
@@ -130,7 +131,7 @@ func (w *worker) spend() bool {
 	positions, most := int(w.positions.Add(1)), w.question.Positions
 	switch {
 	case w.finished.Load():
-		w.err = errFinished
+		w.err = gamekit.ErrOvertaken
 	case most > 0 && positions > most:
 		w.err = env.ErrOutOfPositions
 	case w.stored.Load() > w.mostLemmas:

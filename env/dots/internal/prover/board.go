@@ -2,7 +2,8 @@ package prover
 
 import (
 	"iter"
-	"math/bits"
+
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 const (
@@ -22,17 +23,7 @@ func (s Lines) without(line int) Lines {
 	return s
 }
 
-func (s Lines) each() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(i*64 + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
-}
+func (s Lines) each() iter.Seq[int] { return gamekit.Members[int](s[:]) }
 
 // Board says which lines and boxes touch.
 type Board struct {

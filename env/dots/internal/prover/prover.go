@@ -12,13 +12,10 @@
 package prover
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"slices"
-	"sync"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // Result is what perfect play gives the mover.
@@ -61,26 +58,14 @@ func New(board *Board, settings env.ProverSettings) *Prover {
 func (p *Prover) Solve(ctx context.Context, open Lines, lead int, question env.Question) (Result, error) {
 	start := p.position(open)
 	job := &job{ctx: ctx, question: question, table: p.table}
-	results, errs := make([]Result, len(p.workers)), make([]error, len(p.workers))
-	run := func(i int) {
+	result, err := gamekit.Race(len(p.workers), func(i int) (Result, error) {
 		w := p.workers[i]
 		w.begin(job, i == 0)
-		results[i] = w.solve(start, lead)
-		errs[i] = w.end()
-	}
-	var others sync.WaitGroup
-	for i := 1; i < len(p.workers); i++ {
-		others.Go(func() { run(i) })
-	}
-	run(0)
-	others.Wait()
-	positions := int(job.positions.Load())
-	if i := slices.Index(errs, nil); i >= 0 {
-		results[i].Positions = positions
-		return results[i], nil
-	}
-	errs = slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, errFinished) })
-	return Result{Positions: positions}, cmp.Or(errs...)
+		result := w.solve(start, lead)
+		return result, w.end()
+	})
+	result.Positions = int(job.positions.Load())
+	return result, err
 }
 
 func (w *worker) solve(p position, lead int) (result Result) {

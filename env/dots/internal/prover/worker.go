@@ -2,10 +2,10 @@ package prover
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 const (
@@ -16,8 +16,6 @@ const (
 	// workerBytes is more than a worker takes.
 	workerBytes = 400 << 10
 )
-
-var errFinished = errors.New("another worker has ended")
 
 // job is what the workers on one question share.
 type job struct {
@@ -75,7 +73,7 @@ func (w *worker) count() bool {
 
 func (w *worker) nextBatch() error {
 	if w.finished.Load() {
-		return errFinished
+		return gamekit.ErrOvertaken
 	}
 	if w.ctx.Err() != nil {
 		return w.ctx.Err()

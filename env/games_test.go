@@ -1,5 +1,4 @@
-// Package gametest holds the tests and benchmarks that every built-in game's package runs.
-package gametest
+package env_test
 
 import (
 	"bytes"
@@ -11,8 +10,8 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-// Make builds a game or ends the test.
-func Make(tb testing.TB, spec string) *env.Game {
+// makeGame builds a game or ends the test.
+func makeGame(tb testing.TB, spec string) *env.Game {
 	tb.Helper()
 	game, err := env.Make(spec)
 	if err != nil {
@@ -21,14 +20,23 @@ func Make(tb testing.TB, spec string) *env.Game {
 	return game
 }
 
-// Perft checks testdata/perft.jsonl, which gives the number of move sequences of each length.
-func Perft(t *testing.T) {
+// forEachGame runs a check for each built-in game, whose directory has its name.
+func forEachGame(t *testing.T, check func(t *testing.T, dir string)) {
+	for _, dir := range []string{"catsmouse", "circlecat", "dara", "dots"} {
+		t.Run(dir, func(t *testing.T) { check(t, dir) })
+	}
+}
+
+// TestPerft checks each game's testdata/perft.jsonl, which gives the number of move sequences of each length.
+func TestPerft(t *testing.T) { forEachGame(t, checkPerft) }
+
+func checkPerft(t *testing.T, dir string) {
 	type vector struct {
 		Game  string `json:"game"`
 		Nodes []int  `json:"nodes"`
 	}
-	for _, want := range readLines[vector](t, "perft.jsonl") {
-		start := Make(t, want.Game).Start(env.Rand(0))
+	for _, want := range readLines[vector](t, dir, "perft.jsonl") {
+		start := makeGame(t, want.Game).Start(env.Rand(0))
 		plies := make([]ply, len(want.Nodes))
 		for i := range plies {
 			plies[i].state = start.Clone()
@@ -63,9 +71,11 @@ func countSequences(plies []ply) {
 	}
 }
 
-// Playthroughs checks testdata/playthroughs.jsonl, which gives whole games with the seat to
-// move and the number of legal moves before each move.
-func Playthroughs(t *testing.T) {
+// TestPlaythroughs checks each game's testdata/playthroughs.jsonl, which gives whole games with the
+// seat to move and the number of legal moves before each move.
+func TestPlaythroughs(t *testing.T) { forEachGame(t, checkPlaythroughs) }
+
+func checkPlaythroughs(t *testing.T, dir string) {
 	type vector struct {
 		Game        string   `json:"game"`
 		Moves       []string `json:"moves"`
@@ -73,8 +83,8 @@ func Playthroughs(t *testing.T) {
 		LegalCounts []int    `json:"legal_counts"`
 		Winner      string   `json:"winner"`
 	}
-	for line, want := range readLines[vector](t, "playthroughs.jsonl") {
-		game := Make(t, want.Game)
+	for line, want := range readLines[vector](t, dir, "playthroughs.jsonl") {
+		game := makeGame(t, want.Game)
 		state := game.Start(env.Rand(0))
 		for i, move := range want.Moves {
 			seat, count := game.Seats[state.ToMove()], len(state.Legal(nil))
@@ -94,9 +104,9 @@ func Playthroughs(t *testing.T) {
 	}
 }
 
-func readLines[T any](t *testing.T, name string) []T {
+func readLines[T any](t *testing.T, dir, name string) []T {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", name))
+	data, err := os.ReadFile(filepath.Join(dir, "testdata", name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,10 @@
-package board
+package gamekit
 
 import (
 	"slices"
 	"testing"
+
+	"github.com/pounce/pounce/env"
 )
 
 func TestSymmetries(t *testing.T) {
@@ -30,7 +32,7 @@ func TestClockwiseTurnTakesUpToRight(t *testing.T) {
 }
 
 func TestDraw(t *testing.T) {
-	got := Draw(2, 3, func(row, col int) byte { return "x....o"[row*3+col] })
+	got := Draw(2, 3, env.Square, func(row, col int) byte { return "x....o"[row*3+col] })
 	if want := "   a b c\n 1 x . .\n 2 . . o\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -1,5 +1,4 @@
-// Package board holds what the games on square grids share: symmetries and a text drawing.
-package board
+package gamekit
 
 // Map takes a zero-based row and column to their image.
 type Map func(row, col int) (int, int)

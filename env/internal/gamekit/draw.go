@@ -1,10 +1,30 @@
-package board
+package gamekit
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/pounce/pounce/env"
 )
+
+// Draw writes one symbol a cell, with column letters above and row numbers on the left. On a
+// board of hexagons, every second row is set half a cell to the right.
+func Draw(rows, cols int, neighbourhood env.Neighbourhood, symbol func(row, col int) byte) string {
+	text := []byte("  ")
+	for col := range cols {
+		text = append(text, ' ', byte('a'+col))
+	}
+	for row := range rows {
+		text = fmt.Appendf(text, "\n%2d", row+1)
+		if neighbourhood == env.Hex && row%2 == 1 {
+			text = append(text, ' ')
+		}
+		for col := range cols {
+			text = append(text, ' ', symbol(row, col))
+		}
+	}
+	return string(text) + "\n"
+}
 
 // Centre is where a picture of a square grid has a cell.
 func Centre(row, col int) env.Point { return env.Point{X: float64(col), Y: float64(row)} }

@@ -1,4 +1,4 @@
-package gametest
+package env_test
 
 import (
 	"testing"
@@ -6,9 +6,24 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-// NoAllocation checks that whole games are played, observed, keyed and evaluated without allocating.
-func NoAllocation(t *testing.T, spec string) {
-	game, rng := Make(t, spec), env.Rand(1)
+func TestNoAllocation(t *testing.T) {
+	for _, spec := range []string{
+		"catsmouse", "circlecat", "circlecat:cat=e6+g6", "circlecat:eats=2", "circlecat:cat=e6+f6+g6,eats=1",
+		"dara", "dara:rows=8,cols=8", "dots", "dots:rows=5,cols=5", "dots:rows=7,cols=7",
+	} {
+		checkNoAllocation(t, spec)
+	}
+}
+
+func BenchmarkRandomMoves(b *testing.B) {
+	for _, spec := range []string{"catsmouse", "circlecat", "dara", "dots", "dots:rows=5,cols=5"} {
+		b.Run(spec, func(b *testing.B) { measureRandomMoves(b, spec) })
+	}
+}
+
+// checkNoAllocation checks that whole games are played, observed, keyed and evaluated without allocating.
+func checkNoAllocation(t *testing.T, spec string) {
+	game, rng := makeGame(t, spec), env.Rand(1)
 	start := game.Start(rng)
 	state := start.Clone()
 	legal, observation := make([]env.Action, 0, len(game.Moves)), make([]float32, game.ObservationSize())
@@ -43,10 +58,10 @@ func NoAllocation(t *testing.T, spec string) {
 	}
 }
 
-// RandomMoves measures random play in moves a second: alone, as in a playout, and with an
+// measureRandomMoves measures random play in moves a second: alone, as in a playout, and with an
 // observation after each move, as in a search with a network.
-func RandomMoves(b *testing.B, spec string) {
-	game := Make(b, spec)
+func measureRandomMoves(b *testing.B, spec string) {
+	game := makeGame(b, spec)
 	b.Run("play", func(b *testing.B) { playAtRandom(b, game, nil) })
 	b.Run("observe", func(b *testing.B) { playAtRandom(b, game, make([]float32, game.ObservationSize())) })
 }
