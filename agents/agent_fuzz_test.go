@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -14,13 +15,13 @@ func FuzzAgentSpec(f *testing.F) {
 		f.Fatal(err)
 	}
 	for _, text := range []string{
-		"random", " MCTS : sims = 5 ,", "alphabeta:depth=0", "perfect:memory=1", "pretrained:sims=1,000", "Pretrained:sims=08", "greedy:x", "exec:bot",
+		"random", " MCTS : sims = 5 ,", "alphabeta:depth=0", "perfect:memory=1", "pretrained:sims=1,000", "policy.BuiltIn:sims=08", "greedy:x", "exec:bot",
 	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		// The other kinds read files and run programs.
-		if kind := KindOf(text, game); kind != Baseline && kind != Pretrained {
+		if kind := policy.KindOf(text, game); kind != policy.Baseline && kind != policy.BuiltIn {
 			return
 		}
 		agent, err := New(text, game)

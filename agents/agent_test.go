@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/circlecat"
 	"github.com/pounce/pounce/env/spec"
@@ -18,7 +20,7 @@ func TestDefaultsAreAgents(t *testing.T) {
 		t.Fatal(err)
 	}
 	seats := map[string][]env.Seat{"random": {0, 1}, "circle": {0}, "greedy": {1}}
-	for _, name := range Defaults(game) {
+	for _, name := range baselines.Usual(game) {
 		agent, err := New(" "+strings.ToUpper(name), game)
 		if err != nil {
 			t.Fatal(err)
@@ -73,12 +75,12 @@ func TestSplitPath(t *testing.T) {
 }
 
 func TestKindOf(t *testing.T) {
-	for text, want := range map[string]Kind{
-		"greedy": Baseline, " MCTS:sims=5": Baseline, "exec:bot": Exec, " EXEC :bot": Exec,
-		"exec": Path, "./exec:bot": Path, "./greedy": Path, "runs/cat:sims=8": Path, "": Path,
+	for text, want := range map[string]policy.Kind{
+		"greedy": policy.Baseline, " MCTS:sims=5": policy.Baseline, "exec:bot": policy.Exec, " EXEC :bot": policy.Exec,
+		"exec": policy.Path, "./exec:bot": policy.Path, "./greedy": policy.Path, "runs/cat:sims=8": policy.Path, "": policy.Path,
 	} {
-		if got := KindOf(text, nil); got != want {
-			t.Errorf("KindOf(%q) = %d, want %d", text, got, want)
+		if got := policy.KindOf(text, nil); got != want {
+			t.Errorf("policy.KindOf(%q) = %d, want %d", text, got, want)
 		}
 	}
 }

@@ -1,35 +1,41 @@
 package agents
 
 import (
-	"cmp"
 	"strings"
+	"time"
 
 	"github.com/pounce/pounce/agents/internal/bot"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
 const execName = "exec"
 
+// DefaultMoveLimit is the MoveLimit that a program's agent begins with.
+const DefaultMoveLimit = 10 * time.Second
+
+// ErrNoReply is wrapped by the error of a program that passes its MoveLimit.
+var ErrNoReply = bot.ErrNoReply
+
+func init() {
+	policy.RegisterKind(policy.Exec, policy.Reader{Words: func(*env.Game) []string { return []string{execName} }, Open: openExec})
+}
+
 // openExec checks the command. Nothing runs until a player is made.
-func openExec(folder, line string) (Maker, error) {
-	name := execName + ":" + strings.TrimSpace(line)
+func openExec(folder, name string, _ *env.Game) (policy.Maker, error) {
+	_, line := spec.Split(name)
+	name = execName + ":" + strings.TrimSpace(line)
 	command, err := bot.Split(folder, line)
 	if err != nil {
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
-	return func(game *env.Game) (*Agent, error) {
+	return func(game *env.Game) (agent *Agent, _ error) {
 		if game == nil {
-			return nil, spec.Errorf("%s is a program, so it needs a game: %w", name, spec.HintNameGame)
+			return nil, spec.Errorf("%s is a program, so it needs a game: %w", name, policy.ErrNoGame)
 		}
-		agent := &Agent{Name: name, Game: game}
-		agent.newPlayer = func() (env.Player, error) {
-			player, err := bot.Start(folder, command, game, cmp.Or(agent.MoveLimit, DefaultMoveLimit))
-			if err != nil {
-				return nil, err
-			}
-			return player, nil
-		}
+		agent = FromPlayer(name, game, func() env.Player { return bot.Start(folder, command, game, agent.MoveLimit) })
+		agent.MoveLimit = DefaultMoveLimit
 		return agent, nil
 	}, nil
 }

@@ -7,9 +7,11 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/learned"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Weights this large give logits in the millions, the greatest of them often illegal.
@@ -18,7 +20,7 @@ func TestHugeIllegalLogitsLeaveAPolicy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	network, err := models.NewNetwork(learned.Architecture(game, models.MLP, models.PolicyHead, 16, 1), env.Rand(1))
+	network, err := inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: inference.MLP, Head: models.PolicyHead, Width: 16, Depth: 1}), env.Rand(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,16 +33,16 @@ func TestHugeIllegalLogitsLeaveAPolicy(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		player, _ := agent.NewPlayer()
+		player := agent.NewPlayer()
 		for state := game.Start(env.Rand(0)); state.Outcome() == env.Ongoing; {
-			policy, value := player.(agents.Advisor).Advise(state)
+			priors, value := player.(policy.Advisor).Advise(state)
 			action, err := player.Move(env.Turn{State: state})
 			var legalSum float64
 			for _, legal := range state.Legal(nil) {
-				legalSum += float64(policy[legal])
+				legalSum += float64(priors[legal])
 			}
 			if err != nil || !slices.Contains(state.Legal(nil), action) || !(math.Abs(legalSum-1) < 1e-5) || !(value*value <= 1) {
-				t.Fatalf("sims=%d: move %d (%v), policy %v, value %v in\n%s", sims, action, err, policy, value, state)
+				t.Fatalf("sims=%d: move %d (%v), priors %v, value %v in\n%s", sims, action, err, priors, value, state)
 			}
 			state.Play(action)
 		}

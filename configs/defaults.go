@@ -68,7 +68,7 @@ var shapeKeys = []string{"network.width", "network.depth", "network.pooling", "n
 // takeShape leaves it to the run to report an agent that it cannot start from.
 func (n *Network) takeShape(name string, game *env.Game) {
 	if agent, err := agents.NewTrained(name, game); err == nil && agent.Checkpoint.Network != nil {
-		a := agent.Checkpoint.Network.Inference().Architecture
+		a := agent.Checkpoint.Network.Architecture
 		n.Width, n.Depth, n.Pooling, n.Parity = a.Width, a.Depth, a.Pooling(), a.Parity()
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/store"
@@ -101,17 +98,13 @@ func unknownPreset(text string) error {
 		return err
 	}
 	if slices.Contains(names, name) {
-		return fmt.Errorf("%s is a game, not a preset: give a preset and set its game, as in pounce train %s %w game=%[1]s", game.Spec(), name, spec.HintOverride)
+		return fmt.Errorf("%s is a game, not a preset: give a preset and set its game, as in pounce train %s --set game=%[1]s", game.Spec(), name)
 	}
 	return fmt.Errorf(`%s is a game, not a preset: give a .yaml file with the line "game: %[1]s"`, game.Spec())
 }
 
 func readText(path string) ([]byte, error) {
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	text, err := spec.ReadText(path)
 	if bytes.ContainsRune(text, 0) {
 		return nil, fmt.Errorf("%s is not text in UTF-8, or in UTF-16 with a byte order mark: save it as UTF-8", path)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
 
@@ -77,7 +79,7 @@ func (c Config) TrainedSeats(game *env.Game) []env.Seat {
 	}
 	var taken []env.Seat
 	for _, name := range names {
-		if agents.KindOf(name, game) != agents.Baseline {
+		if policy.KindOf(name, game) != policy.Baseline {
 			return nil
 		}
 		if agent, err := agents.New(name, game); err == nil {
@@ -93,7 +95,7 @@ func (c Config) TrainedSeats(game *env.Game) []env.Seat {
 // ScoredAgainst names the opponents of a run's checkpoints: the game's usual ones, those of
 // evaluation.against, and the agents that it trains against. It may name one twice.
 func (c Config) ScoredAgainst(game *env.Game) []string {
-	return slices.Concat(agents.Defaults(game), c.Evaluation.Against, c.TrainedAgainst())
+	return slices.Concat(baselines.Usual(game), c.Evaluation.Against, c.TrainedAgainst())
 }
 
 // tidySelfPlay checks the seat, the boards and the opponents, and spells the first two as the game does.

@@ -190,7 +190,7 @@ func spaceOf(layers []layer) (space []Dimension, err error) {
 		}
 	}
 	if space == nil {
-		return nil, fmt.Errorf("%s has no key left to search: add one, or %w or a variable that pins one", spaceKey, spec.HintDropOverride)
+		return nil, fmt.Errorf("%s has no key left to search: add one, or leave out an override or a variable that pins one", spaceKey)
 	}
 	return space, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -49,7 +50,7 @@ func ParseStored(text []byte, folder string) (Config, error) {
 
 // Agent makes an agent that the config names.
 func (c Config) Agent(name string, game *env.Game) (*agents.Agent, error) {
-	return agents.NewIn(c.folder, name, game)
+	return policy.Named(c.folder, name, game)
 }
 
 // Continuing returns the study as it must be to go on with a stored one, whose [Study.Settings] are given.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
 
@@ -76,7 +77,7 @@ func tryPrograms(ctx context.Context, matches []Match) error {
 	for i, match := range matches {
 		isNew := false
 		for _, agent := range match.seated() {
-			isNew = isNew || !tried[agent] && agents.KindOf(agent.Name, agent.Game) == agents.Exec
+			isNew = isNew || !tried[agent] && policy.KindOf(agent.Name, agent.Game) == policy.Exec
 			tried[agent] = true
 		}
 		if isNew && i > 0 {

@@ -3,14 +3,14 @@ package eval
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/internal/turns"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 const (
@@ -85,11 +85,8 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if _, err := r.result(ctx, r.start(0)); err != nil {
 		return findings, err
 	}
-	r.player, err = a.Agent.NewPlayer()
-	if err != nil {
-		return findings, fmt.Errorf("%s: %w", a.Agent.Name, err)
-	}
-	defer agents.Close(r.player)
+	r.player = a.Agent.NewPlayer()
+	defer policy.Close(r.player)
 
 	findings.Seat = r.game.Seats[a.Seat]
 	findings.OwnLines, err = r.accuracy(ctx, true)
@@ -117,7 +114,7 @@ func (r *auditor) showProgress() {
 func (r *auditor) start(index int) env.State { return turns.DrawStart(r.game, r.Seed, index) }
 
 func (r *auditor) newPositionSet() positionSet {
-	return positionSet{models.NewIndex(len(r.start(0).(env.Keyed).Key(nil, 0)))}
+	return positionSet{inference.NewIndex(len(r.start(0).(env.Keyed).Key(nil, 0)))}
 }
 
 // result is what perfect play gives the audited seat.
@@ -140,7 +137,7 @@ func (r *auditor) winner(result solver.Result) string {
 }
 
 // positionSet tells mirror images apart, since an agent may.
-type positionSet struct{ *models.Index }
+type positionSet struct{ *inference.Index }
 
 // insert says whether the position is new.
 func (s positionSet) insert(state env.State) bool {

@@ -3,10 +3,9 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval/internal/turns"
@@ -79,11 +78,8 @@ func (r *auditor) searchStart(ctx context.Context, index int) (found startFindin
 		found.lost = true
 		return found, err
 	}
-	own.player, err = r.Agent.NewPlayer()
-	if err != nil {
-		return found, fmt.Errorf("%s: %w", r.Agent.Name, err)
-	}
-	defer agents.Close(own.player)
+	own.player = r.Agent.NewPlayer()
+	defer policy.Close(own.player)
 	e := newExhaustion(own)
 	if r.Oracle != nil && r.Oracle.IsLarge() {
 		err = e.hunt(ctx, found.start, promised)

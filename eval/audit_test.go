@@ -41,10 +41,7 @@ func checkBeatingLine(t *testing.T, audit Audit, verdict Verdict, winner string)
 	if verdict.Conclusion != Beaten || err != nil {
 		t.Fatalf("got %+v (%v), want a line", verdict, err)
 	}
-	player, err := agent(t, audit.Agent.Name, verdict.Start).NewPlayer()
-	if err != nil {
-		t.Fatal(err)
-	}
+	player := agent(t, audit.Agent.Name, verdict.Start).NewPlayer()
 	turn := env.Turn{State: game.Start(env.Rand(0)), Rand: env.Rand(0)}
 	for i, move := range verdict.Line {
 		action, err := game.ParseMove(turn.State, move)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval/internal/turns"
@@ -89,11 +89,11 @@ func notePolicy(player env.Player, state env.State, played env.Action) policyNot
 			return noteVisits(candidates)
 		}
 	}
-	if advisor, ok := player.(agents.Advisor); ok {
-		policy, _ := advisor.Advise(state)
+	if advisor, ok := player.(policy.Advisor); ok {
+		priors, _ := advisor.Advise(state)
 		note := policyNote{source: fromNetwork, actions: state.Legal(nil)}
 		for _, action := range note.actions {
-			note.chances = append(note.chances, policy[action])
+			note.chances = append(note.chances, priors[action])
 		}
 		return note
 	}

@@ -3,11 +3,13 @@ package eval
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -39,7 +41,7 @@ func (e Entries) Open() (entrants []*agents.Agent, anchor int, err error) {
 	}
 	if e.Game == nil {
 		// With no checkpoint among them, the first agent's error asks for a game.
-		first := slices.IndexFunc(names, func(name string) bool { return agents.KindOf(name, nil) == agents.Path })
+		first := slices.IndexFunc(names, func(name string) bool { return policy.KindOf(name, nil) == policy.Path })
 		agent, err := agents.New(names[max(0, first)], nil)
 		if err != nil {
 			return nil, 0, err
@@ -75,13 +77,13 @@ func (e Entries) expand() (names []string, err error) {
 		}
 		return nil, spec.Errorf("%s is the only agent: name another, such as %s", names[0], other)
 	case len(names) > MaxEntrants:
-		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or %w", len(names), MaxEntrants, spec.HintFewerCheckpoints)
+		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or %w", len(names), MaxEntrants, ErrTooMany)
 	}
 	return names, nil
 }
 
 func (e Entries) enter(name string) (entered []string, err error) {
-	if agents.KindOf(name, e.Game) != agents.Path {
+	if policy.KindOf(name, e.Game) != policy.Path {
 		return []string{name}, nil
 	}
 	saved, err := agents.Checkpoints(name)
@@ -114,7 +116,7 @@ func (e Entries) withAnchor(entrants []*agents.Agent) (all []*agents.Agent, anch
 	}
 	agent, err := e.New(wanted, entrants[0].Game)
 	if err != nil {
-		return nil, 0, fmt.Errorf("%w: %w", spec.HintAnchor, err)
+		return nil, 0, fmt.Errorf("%w: %w", ErrAnchor, err)
 	}
 	anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return sameAgent(entrant, agent) })
 	switch {
@@ -131,10 +133,16 @@ func sameAgent(a, b *agents.Agent) bool {
 	if a.Checkpoint == nil || b.Checkpoint == nil {
 		return a.Name == b.Name
 	}
-	if a.Options() != b.Options() || a.Checkpoint.Games != b.Checkpoint.Games {
+	if a.Options != b.Options || a.Checkpoint.Games != b.Checkpoint.Games {
 		return false
 	}
 	first, firstErr := a.Checkpoint.Encode()
 	second, secondErr := b.Checkpoint.Encode()
 	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)
 }
+
+// These are wrapped by the refusals of a tournament's entry.
+var (
+	ErrTooMany = errors.New("enter fewer checkpoints of each run")
+	ErrAnchor  = errors.New("the anchor")
+)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -60,7 +59,7 @@ func TestAnAnchorMustPlay(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	e.Names, e.Anchor, e.New = []string{"random", "smartguess"}, "nobody", nil
-	if _, _, err := e.Open(); !errors.Is(err, spec.HintAnchor) {
+	if _, _, err := e.Open(); !errors.Is(err, ErrAnchor) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -72,7 +71,7 @@ func TestEntriesAreNeitherTooFewNorTooMany(t *testing.T) {
 		}
 	}
 	crowd := Entries{Names: slices.Repeat([]string{"random"}, MaxEntrants+1)}
-	if _, _, err := crowd.Open(); !errors.Is(err, spec.HintFewerCheckpoints) {
+	if _, _, err := crowd.Open(); !errors.Is(err, ErrTooMany) {
 		t.Errorf("got %v", err)
 	}
 }

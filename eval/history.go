@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+
+	"github.com/pounce/pounce/env/spec"
 )
 
 const maxMetricsSize = 256 << 20
@@ -63,13 +65,13 @@ func ReadMetrics(path string) ([]Metrics, error) {
 	case err == nil && info.Size() > maxMetricsSize:
 		return nil, fmt.Errorf("%s is %d bytes long; the limit for metrics is %d", path, info.Size(), maxMetricsSize)
 	}
-	text, err := os.ReadFile(path)
+	text, err := spec.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
 	var history []Metrics
 	number := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+	for line := range bytes.Lines(text) {
 		number++
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue

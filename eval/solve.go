@@ -121,7 +121,7 @@ func (s Solving) solve(ctx context.Context, solution *Solution) error {
 	}
 	if s.Time == 0 && solver.Hopeless(s.Game, state, 0) {
 		return spec.Errorf("%s is far too large to solve from here: choose a smaller board or a later position, or try %w",
-			s.Game.Spec(), spec.HintTimeLimit)
+			s.Game.Spec(), ErrNoTimeLimit)
 	}
 	return s.prove(ctx, solution)
 }
@@ -232,3 +232,6 @@ func (s Solving) guides() (newGuide func() env.Guide, closeAll func()) {
 		}
 	}
 }
+
+// ErrNoTimeLimit is wrapped by the refusal to begin a search that may never end.
+var ErrNoTimeLimit = errors.New("solving with a limit of time")

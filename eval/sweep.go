@@ -2,11 +2,12 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -17,7 +18,7 @@ type Sweep struct {
 	Game string
 	// Vary needs at least one variation. Curves run along the first.
 	Vary            []Variation
-	Agent, Opponent agents.Maker
+	Agent, Opponent policy.Maker
 	// Seat is the Agent's. Empty means each that the two can fill.
 	Seat string
 	// Options gives the games, seed, openings and workers of a point's matches. So that points
@@ -108,7 +109,7 @@ type sweepPlan struct {
 func (s Sweep) plan(ctx context.Context) (plan sweepPlan, err error) {
 	plan.openings = maxOpenings
 	if len(s.Vary) == 0 {
-		return plan, spec.Errorf("a sweep needs an option to vary, %w", spec.HintVary)
+		return plan, spec.Errorf("%w, such as blocks=0-20", ErrNothingVaries)
 	}
 	plan.points, err = grid(s.Vary)
 	if err != nil {
@@ -194,3 +195,6 @@ func crossings(points []SweepPoint) []Crossing {
 	}
 	return found
 }
+
+// ErrNothingVaries is wrapped by the refusal of a sweep with no axis.
+var ErrNothingVaries = errors.New("a sweep needs an option to vary")

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/circlecat"
 	_ "github.com/pounce/pounce/env/dots"
@@ -42,7 +43,7 @@ func TestParseVariation(t *testing.T) {
 
 func newSweep(t *testing.T, game, agent, opponent string, vary ...string) eval.Sweep {
 	t.Helper()
-	open := func(name string) agents.Maker {
+	open := func(name string) policy.Maker {
 		return func(game *env.Game) (*agents.Agent, error) { return agents.New(name, game) }
 	}
 	sweep := eval.Sweep{

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval/internal/turns"
 )
@@ -32,10 +32,7 @@ type playedGame struct {
 
 func (t *table) seatPlayers() error {
 	for seat, agent := range t.seated() {
-		player, err := agent.NewPlayer()
-		if err != nil {
-			return fmt.Errorf("%s: %w", agent.Name, err)
-		}
+		player := agent.NewPlayer()
 		t.players[seat] = player
 	}
 	return nil
@@ -43,7 +40,7 @@ func (t *table) seatPlayers() error {
 
 func (t *table) close() {
 	for _, player := range t.players {
-		agents.Close(player)
+		policy.Close(player)
 	}
 }
 

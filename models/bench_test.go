@@ -13,6 +13,7 @@ import (
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/pythontest"
 )
 
@@ -20,12 +21,12 @@ import (
 var references = []struct {
 	name         string
 	batch        int
-	architecture Architecture
+	architecture inference.Architecture
 }{
-	{"MLP", 256, Architecture{Kind: MLP, Head: PolicyHead, Rows: 1, Cols: 1, Planes: 370, Actions: 121, Width: 256, Depth: 2}},
-	{"ResNet", 64, Architecture{
-		Kind: ResNet, Head: PolicyHead, Rows: 11, Cols: 11, Planes: 3, Actions: 121, Width: 32, Depth: 4,
-		Grid: &Grid{Neighbourhood: "square", Kinds: 1, Focus: -1},
+	{"MLP", 256, inference.Architecture{Kind: inference.MLP, Head: PolicyHead, Rows: 1, Cols: 1, Planes: 370, Actions: 121, Width: 256, Depth: 2}},
+	{"ResNet", 64, inference.Architecture{
+		Kind: inference.ResNet, Head: PolicyHead, Rows: 11, Cols: 11, Planes: 3, Actions: 121, Width: 32, Depth: 4,
+		Grid: &inference.Grid{Neighbourhood: "square", Kinds: 1, Focus: -1},
 	}},
 }
 
@@ -68,22 +69,22 @@ func compare(b *testing.B, name string, ours, theirs func() float64, target floa
 }
 
 // inference meets new boards in every call, so that the branch predictor cannot learn them.
-func forward(a Architecture, batch int) func() {
+func forward(a inference.Architecture, batch int) func() {
 	const stock = 256
 	rng, size := rand.New(rand.NewPCG(6, 6)), batch*a.Rows*a.Cols*a.Planes
-	evaluator, inputs, next := NewEvaluator(must(NewNetwork(a, rng))), boards(rng, stock/batch*size), 0
+	evaluator, inputs, next := inference.NewEvaluator(must(inference.NewNetwork(a, rng))), boards(rng, stock/batch*size), 0
 	return func() {
 		evaluator.Evaluate(inputs[next:][:size])
 		next = (next + size) % len(inputs)
 	}
 }
 
-func fusedStep(a Architecture, batch int) func() {
+func fusedStep(a inference.Architecture, batch int) func() {
 	rng := rand.New(rand.NewPCG(6, 6))
-	g := must(NewGradient(must(NewNetwork(a, rng)), batch, batch, valueWeight))
+	g := must(newGradient(must(inference.NewNetwork(a, rng)), batch, batch, valueWeight))
 	for i := range g.Examples {
 		example := Example{Observation: boards(rng, a.Rows*a.Cols*a.Planes), Actions: rng.Perm(a.Actions), Policy: boards(rng, a.Actions)}
-		Softmax(example.Policy)
+		inference.Softmax(example.Policy)
 		g.Examples[i] = example
 	}
 	optimizer := NewOptimizer(g.network)
@@ -125,11 +126,11 @@ func (s *stockGraph) convolve(x *gorgonia.Node, channels, side int) *gorgonia.No
 	return must(gorgonia.Conv2d(x, filter, tensor.Shape{side, side}, []int{side / 2, side / 2}, []int{1, 1}, []int{1, 1}))
 }
 
-func stockStep(a Architecture, batch int) func() {
+func stockStep(a inference.Architecture, batch int) func() {
 	s := &stockGraph{ExprGraph: gorgonia.NewGraph(), rng: rand.New(rand.NewPCG(6, 6))}
 	relu := func(x *gorgonia.Node) *gorgonia.Node { return must(gorgonia.Rectify(x)) }
 	var logits, summary *gorgonia.Node
-	if a.Kind == MLP {
+	if a.Kind == inference.MLP {
 		summary = s.input(1, batch, a.Planes)
 		for range a.Depth {
 			summary = relu(s.dense(summary, a.Width))

@@ -32,18 +32,9 @@ type Gradient struct {
 	byValue []float32
 }
 
-// NewGradient builds the graph for some examples, out of a batch whose mean loss is wanted.
-// That loss is the policy's plus valueWeight times the value's.
-func NewGradient(network *Network, examples, batch int, valueWeight float64) (*Gradient, error) {
-	if network.Architecture.Head == QHead {
-		return NewGradientOf(QObjective(valueWeight), network, examples, batch)
-	}
-	return NewGradientOf(PolicyObjective(valueWeight), network, examples, batch)
-}
-
-// NewGradientOf is [NewGradient] for a loss of the caller's own.
+// NewGradientOf builds the graph of an objective for some examples, out of a batch whose mean loss is wanted.
 func NewGradientOf(objective Objective, network *Network, examples, batch int) (*Gradient, error) {
-	a, b := &network.Architecture, network.shape.Blueprint()
+	a, b := &network.Architecture, network.Blueprint()
 	g := &Gradient{
 		Examples: make([]Example, examples), network: network, blueprint: b, objective: objective, share: 1 / float32(batch),
 		observations: make([]float32, examples*b.Sizes[0]), values: make([]float32, b.Parameters),

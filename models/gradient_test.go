@@ -9,25 +9,26 @@ import (
 	"testing"
 	"weak"
 
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/internal/ops"
 )
 
 // architectures covers every kind, neighbourhood and head, with widths on and off the kernel's grain.
-func architectures() map[string]Architecture {
-	resnet := func(neighbourhood string, head Head, width, focus int, slots []int) Architecture {
-		return Architecture{
-			Kind: ResNet, Head: head, Rows: 4, Cols: 3, Planes: 3, Actions: 24, Width: width, Depth: 2,
-			Grid: &Grid{Neighbourhood: neighbourhood, Kinds: 2, Focus: focus, Slots: slots},
+func architectures() map[string]inference.Architecture {
+	resnet := func(neighbourhood string, head inference.Head, width, focus int, slots []int) inference.Architecture {
+		return inference.Architecture{
+			Kind: inference.ResNet, Head: head, Rows: 4, Cols: 3, Planes: 3, Actions: 24, Width: width, Depth: 2,
+			Grid: &inference.Grid{Neighbourhood: neighbourhood, Kinds: 2, Focus: focus, Slots: slots},
 		}
 	}
 	pooled, columns := resnet("hex", PolicyHead, 16, 1, nil), resnet("square", PolicyHead, 10, -1, nil)
 	pooled.Grid.Pooling, pooled.Depth = true, 3
 	pooled.Grid.Parity = true
 	columns.Grid.Pooling, columns.Grid.Kinds, columns.Actions = true, 1, 4
-	return map[string]Architecture{
+	return map[string]inference.Architecture{
 		"pooled": pooled, "columns": columns,
-		"mlp":    {Kind: MLP, Head: PolicyHead, Rows: 2, Cols: 3, Planes: 3, Actions: 7, Width: 20, Depth: 2},
-		"mlp-q":  {Kind: MLP, Head: QHead, Rows: 2, Cols: 3, Planes: 3, Actions: 7, Width: 16, Depth: 1},
+		"mlp":    {Kind: inference.MLP, Head: PolicyHead, Rows: 2, Cols: 3, Planes: 3, Actions: 7, Width: 20, Depth: 2},
+		"mlp-q":  {Kind: inference.MLP, Head: QHead, Rows: 2, Cols: 3, Planes: 3, Actions: 7, Width: 16, Depth: 1},
 		"hex":    resnet("hex", PolicyHead, 16, 1, nil),
 		"square": resnet("square", PolicyHead, 10, -1, rand.New(rand.NewPCG(1, 1)).Perm(24)),
 		"cross":  resnet("cross", QHead, 18, 0, nil),
@@ -43,7 +44,7 @@ func must[T any](value T, err error) T {
 
 // eachParameter visits the parameters that are not padding.
 func eachParameter(n *Network, visit func(layer string, index int)) {
-	for _, stage := range n.shape.Blueprint().Stages {
+	for _, stage := range n.Blueprint().Stages {
 		for i := 0; stage.Layer != nil && i < stage.Layer.Size(); i++ {
 			if i%stage.Layer.Stride() < stage.Layer.Out {
 				visit(stage.Layer.Name, stage.Offset+i)
@@ -52,13 +53,13 @@ func eachParameter(n *Network, visit func(layer string, index int)) {
 	}
 }
 
-func randomNetwork(a Architecture, rng *rand.Rand) *Network {
-	n := must(NewNetwork(a, rng))
+func randomNetwork(a inference.Architecture, rng *rand.Rand) *Network {
+	n := must(inference.NewNetwork(a, rng))
 	eachParameter(n, func(_ string, i int) { n.Parameters[i] += float32(0.05 * rng.NormFloat64()) })
 	return n
 }
 
-func fill(examples []Example, a Architecture, rng *rand.Rand) {
+func fill(examples []Example, a inference.Architecture, rng *rand.Rand) {
 	for i := range examples {
 		e := &examples[i]
 		for j := range e.Observation {
@@ -72,7 +73,7 @@ func fill(examples []Example, a Architecture, rng *rand.Rand) {
 		for j := range e.Policy {
 			e.Policy[j] = 3 * rng.Float32()
 		}
-		Softmax(e.Policy)
+		inference.Softmax(e.Policy)
 	}
 }
 
@@ -89,7 +90,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 			t.Parallel()
 			rng := rand.New(rand.NewPCG(2, 2))
 			network := randomNetwork(a, rng)
-			g := must(NewGradient(network, 3, 3, valueWeight))
+			g := must(newGradient(network, 3, 3, valueWeight))
 			fill(g.Examples, a, rng)
 			middle := total(g)
 			analytic := slices.Clone(g.values)
@@ -134,7 +135,7 @@ func TestEvaluatorEqualsTheGraphInAnyBatch(t *testing.T) {
 	for name, a := range architectures() {
 		rng := rand.New(rand.NewPCG(3, 3))
 		network := randomNetwork(a, rng)
-		g := must(NewGradient(network, batch, batch, valueWeight))
+		g := must(newGradient(network, batch, batch, valueWeight))
 		fill(g.Examples, a, rng)
 		want := total(g)
 
@@ -142,8 +143,8 @@ func TestEvaluatorEqualsTheGraphInAnyBatch(t *testing.T) {
 		for _, example := range g.Examples {
 			observations = append(observations, example.Observation...)
 		}
-		logits, values := NewEvaluator(network).Evaluate(observations)
-		alone := NewEvaluator(network)
+		logits, values := inference.NewEvaluator(network).Evaluate(observations)
+		alone := inference.NewEvaluator(network)
 		var got float64
 		for i, example := range g.Examples {
 			row, value := alone.Evaluate(example.Observation)
@@ -174,8 +175,8 @@ func TestEvaluatorEqualsTheGraphInAnyBatch(t *testing.T) {
 func TestShardedStepsFitABatch(t *testing.T) {
 	for name, a := range architectures() {
 		rng := rand.New(rand.NewPCG(4, 4))
-		network := must(NewNetwork(a, rng))
-		shards := []*Gradient{must(NewGradient(network, 2, 5, valueWeight)), must(NewGradient(network, 3, 5, valueWeight))}
+		network := must(inference.NewNetwork(a, rng))
+		shards := []*Gradient{must(newGradient(network, 2, 5, valueWeight)), must(newGradient(network, 3, 5, valueWeight))}
 		optimizer := NewOptimizer(network)
 		for _, shard := range shards {
 			fill(shard.Examples, a, rng)
@@ -186,7 +187,7 @@ func TestShardedStepsFitABatch(t *testing.T) {
 			optimizer.Step(shards, 0.005*float64(400-step)/400, 0)
 		}
 		for _, example := range slices.Concat(shards[0].Examples, shards[1].Examples) {
-			logits, values := NewEvaluator(network).Evaluate(example.Observation)
+			logits, values := inference.NewEvaluator(network).Evaluate(example.Observation)
 			if a.Head == QHead {
 				values[0] += logits[example.Actions[0]]
 			}
@@ -219,7 +220,7 @@ func TestHexTapsAreTheNeighboursOfTheRules(t *testing.T) {
 func TestSoftmax(t *testing.T) {
 	for _, logits := range [][]float32{{0}, {1, 2, 3}, {-1e30, 1e30}, {5, 5, 5}, {0, -0.3465, -17.2, -59, -1000}} {
 		got := slices.Clone(logits)
-		Softmax(got)
+		inference.Softmax(got)
 		for i := range got {
 			var inverse float64
 			for _, other := range logits {
@@ -234,8 +235,8 @@ func TestSoftmax(t *testing.T) {
 
 // A study or an experiment makes many runs in one process.
 func TestAGradientThatIsDroppedIsFreed(t *testing.T) {
-	network := must(NewNetwork(architectures()["pooled"], nil))
-	gradient := weak.Make(must(NewGradient(network, 2, 2, 1)))
+	network := must(inference.NewNetwork(architectures()["pooled"], nil))
+	gradient := weak.Make(must(newGradient(network, 2, 2, 1)))
 	// Gorgonia's pools keep what they hold through one collection.
 	for range 3 {
 		runtime.GC()
@@ -243,4 +244,12 @@ func TestAGradientThatIsDroppedIsFreed(t *testing.T) {
 	if gradient.Value() != nil {
 		t.Error("it is still held")
 	}
+}
+
+// newGradient has the built-in loss of the network's head.
+func newGradient(network *Network, examples, batch int, valueWeight float64) (*Gradient, error) {
+	if network.Architecture.Head == QHead {
+		return NewGradientOf(QObjective(valueWeight), network, examples, batch)
+	}
+	return NewGradientOf(PolicyObjective(valueWeight), network, examples, batch)
 }

@@ -1,6 +1,10 @@
 package models
 
-import "math"
+import (
+	"math"
+
+	"github.com/pounce/pounce/models/inference"
+)
 
 // Example is one position to learn from.
 type Example struct {
@@ -49,7 +53,7 @@ func policyLoss(logits, target []float32) float64 {
 	for i, logit := range logits {
 		expected += float64(target[i] * logit)
 	}
-	logSum := Softmax(logits)
+	logSum := inference.Softmax(logits)
 	for i := range logits {
 		logits[i] -= target[i]
 	}

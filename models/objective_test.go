@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/pounce/pounce/models/inference"
 )
 
 func TestOwnObjectiveIsMinimised(t *testing.T) {
@@ -15,7 +17,7 @@ func TestOwnObjectiveIsMinimised(t *testing.T) {
 		return Loss{Policy: float64(logitMiss * logitMiss), Value: float64(valueMiss * valueMiss)}, 2 * valueMiss
 	}
 	a, rng := architectures()["hex"], rand.New(rand.NewPCG(6, 6))
-	network := must(NewNetwork(a, rng))
+	network := must(inference.NewNetwork(a, rng))
 	g := must(NewGradientOf(squared, network, 1, 1))
 	fill(g.Examples, a, rng)
 	example := &g.Examples[0]
@@ -25,7 +27,7 @@ func TestOwnObjectiveIsMinimised(t *testing.T) {
 		must(g.Compute())
 		optimizer.Step([]*Gradient{g}, 0.005*(1-float64(step)/300), 0)
 	}
-	logits, values := NewEvaluator(network).Evaluate(example.Observation)
+	logits, values := inference.NewEvaluator(network).Evaluate(example.Observation)
 	if logit := logits[example.Actions[0]]; math.Abs(float64(logit-3)) > 0.05 || math.Abs(float64(values[0]-example.Value)) > 0.05 {
 		t.Errorf("the logit is %v and the value %v, want 3 and %v", logit, values[0], example.Value)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/advancedclimatesystems/gonnx/onnx"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/internal/ops"
 )
 
@@ -20,8 +21,8 @@ const (
 // ONNX returns the network as an ONNX model. It takes a batch each of observation and mask, and
 // gives policy, the softmax of the legal logits, and value, which for a [QHead] is the greatest
 // legal Q. Equal networks and metadata give equal bytes.
-func (n *Network) ONNX(metadata map[string]string) ([]byte, error) {
-	a, b := n.Architecture, n.shape.Blueprint()
+func ONNX(n *Network, metadata map[string]string) ([]byte, error) {
+	a, b := n.Architecture, n.Blueprint()
 	g := &onnxGraph{onnx.GraphProto{
 		Name: string(a.Kind),
 		Input: []*onnx.ValueInfoProto{
@@ -147,7 +148,7 @@ func (g *onnxGraph) logits(b *ops.Blueprint, input string) string {
 }
 
 // outputs replaces illegal logits, where adding a penalty would fail on huge ones.
-func (g *onnxGraph) outputs(head Head, logits, value string) {
+func (g *onnxGraph) outputs(head inference.Head, logits, value string) {
 	zero := g.floats("zero", []float32{0})
 	legal := g.node("legal", "Greater", "mask", zero)
 	masked := g.node("logits.masked", "Where", legal, logits, g.floats("logits.illegal", []float32{illegalLogit}))

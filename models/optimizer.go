@@ -20,7 +20,7 @@ type Optimizer struct {
 
 // NewOptimizer returns an optimiser that is ready for a first step.
 func NewOptimizer(network *Network) *Optimizer {
-	size, stages := len(network.Parameters), network.shape.Blueprint().Stages
+	size, stages := len(network.Parameters), network.Blueprint().Stages
 	o := &Optimizer{Mean: make([]float32, size), Variance: make([]float32, size), network: network, muons: make([]*kernel.Muon, len(stages))}
 	for i, stage := range stages {
 		// A dense layer has too few inputs in a batch to repay the levelling.
@@ -40,7 +40,7 @@ func (o *Optimizer) Step(shards []*Gradient, rate, weightDecay float64) {
 	}
 	o.Steps++
 	adam := kernel.NewAdamStep(o.Steps, rate, weightDecay)
-	for i, stage := range o.network.shape.Blueprint().Stages {
+	for i, stage := range o.network.Blueprint().Stages {
 		if stage.Layer == nil {
 			continue
 		}
@@ -54,8 +54,8 @@ func (o *Optimizer) Step(shards []*Gradient, rate, weightDecay float64) {
 	}
 }
 
-// Blend moves the network's parameters that share of the way to those of another.
-func (n *Network) Blend(toward *Network, share float32) {
-	blas32.Implementation().Sscal(len(n.Parameters), 1-share, n.Parameters, 1)
-	blas32.Implementation().Saxpy(len(n.Parameters), share, toward.Parameters, 1, n.Parameters, 1)
+// Blend moves a network's parameters that share of the way to those of another.
+func Blend(average, toward *Network, share float32) {
+	blas32.Implementation().Sscal(len(average.Parameters), 1-share, average.Parameters, 1)
+	blas32.Implementation().Saxpy(len(average.Parameters), share, toward.Parameters, 1, average.Parameters, 1)
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func (r *run) save(model *models.Checkpoint, names ...string) error {
-	if err := r.dir.Fill(names[0], model.Inference().Write); err != nil {
+	if err := r.dir.Fill(names[0], model.Write); err != nil {
 		return r.dir.explain(names[0], err)
 	}
 	return r.dir.copy(names[0], names[1:]...)

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/tensorboard"
@@ -96,7 +95,7 @@ func (d directory) explain(name string, err error) error {
 	case !d.IsRun() || d.Check() != nil:
 		return fmt.Errorf("cannot save %s: %w", d.Path(name), err)
 	}
-	return fmt.Errorf("cannot save %s: %w\nWhat was saved before is intact: mend the cause, then %w %s", d.Path(name), err, spec.HintResume, d)
+	return d.Resumable(fmt.Errorf("cannot save %s: %w\nWhat was saved before is intact: mend the cause, then resume the run", d.Path(name), err))
 }
 
 // keepCheckpoints removes the numbered checkpoints that keep refuses.

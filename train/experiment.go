@@ -108,8 +108,8 @@ func checkSameConfig(place store.Dir, config configs.Config) error {
 		}
 		for _, key := range config.Differences(stored) {
 			if key != "seed" && key != "workers" {
-				return spec.Errorf("%s holds an experiment with another %s: %w %s, add seeds with the settings of %s, or %w",
-					place, key, spec.HintResume, place, place.Seed(seed).Path(store.ConfigFile), spec.HintOtherDirectory)
+				return place.Resumable(spec.Errorf("%s holds an experiment with another %s: resume it, add seeds with the settings of %s, or %w",
+					place, key, place.Seed(seed).Path(store.ConfigFile), store.ErrOccupied))
 			}
 		}
 	}

@@ -9,13 +9,12 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
-	"github.com/pounce/pounce/train/internal/neural"
-	"github.com/pounce/pounce/train/internal/selfplay"
-	"github.com/pounce/pounce/train/learner"
-
 	// The built-in learners register themselves.
 	_ "github.com/pounce/pounce/train/alphazero"
 	_ "github.com/pounce/pounce/train/dqn"
+	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 	_ "github.com/pounce/pounce/train/ppo"
 	_ "github.com/pounce/pounce/train/qlearn"
 )
@@ -38,8 +37,7 @@ func (r *run) makeLearner() error {
 	}
 	shared, ok := r.learner.(*neural.Learner)
 	if !ok {
-		return spec.Errorf("%s cannot use %w, since it plays its own games, and each may change what the next one reads: %w",
-			r.config.Algorithm, spec.HintNATS, spec.HintTrainLocally)
+		return spec.Errorf("%s cannot use NATS, since it plays its own games, and each may change what the next one reads: train on this machine alone", r.config.Algorithm)
 	}
 	r.remote, err = selfplay.NewRemote(r.config, r.options.NATS, shared.GamesAtOnce(), r.options.Notify)
 	if err == nil {
@@ -75,7 +73,7 @@ func (r *run) checkShape(agent *agents.Agent) error {
 	if seen := agent.Shown().Encoder(); seen != r.shown.Encoder() {
 		return spec.Errorf("its network sees the encoder %s, not %s: set network.encoder=%[1]s", seen, r.shown.Encoder())
 	}
-	if a, b := from.Network.Inference().Architecture, own.Network.Inference().Architecture; a.Kind != b.Kind || a.Width != b.Width || a.Depth != b.Depth {
+	if a, b := from.Network.Architecture, own.Network.Architecture; a.Kind != b.Kind || a.Width != b.Width || a.Depth != b.Depth {
 		return spec.Errorf("its network has another shape: set network.kind=%s, network.width=%d and network.depth=%d", a.Kind, a.Width, a.Depth)
 	} else if a.Pooling() != b.Pooling() {
 		return spec.Errorf("its network has another shape: set network.pooling=%v", a.Pooling())

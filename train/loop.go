@@ -8,7 +8,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/learn"
@@ -40,7 +39,7 @@ func (r *run) finish(ctx context.Context) (Summary, error) {
 	case errors.Is(err, ctx.Err()):
 		err = ctx.Err()
 	case unplayed:
-		err = fmt.Errorf("%w\nThe run is saved: mend the cause, then %w %s", err, spec.HintResume, r.dir)
+		err = r.dir.Resumable(fmt.Errorf("%w\nThe run is saved: mend the cause, then resume it", err))
 	default:
 		return Summary{}, err
 	}

@@ -41,7 +41,7 @@ func Resume(ctx context.Context, dir string, changes Changes, options Options) (
 	defer r.close()
 	switch {
 	case r.fraction() >= 1:
-		options.notify("The budget is spent, at %d games. To train more, %s.", r.Games, spec.HintMoreBudget)
+		options.notify("The budget is spent, at %d games. To train more, raise budget.games, or give it more time.", r.Games)
 	case r.hasStalled():
 		options.notify("The patience is spent, at %d games. To train more, raise evaluation.patience, or set it to 0.", r.Games)
 	default:
@@ -133,8 +133,8 @@ func (d directory) lastGoodState(options Options) (saved state, best string, err
 		options.notify("Passing over %s: %v. Falling back to the last good state.", d.Path(name), err)
 	}
 	if saved.Settings == nil {
-		return saved, "", fmt.Errorf("%s has no good state left in %s: start a new run from its weights, %w=%s",
-			d, store.StatesDir, spec.HintStartFrom, d.Path(store.LatestFile))
+		return saved, "", fmt.Errorf("%s has no good state left in %s: start a new run from its weights, with start_from=%s",
+			d, store.StatesDir, d.Path(store.LatestFile))
 	}
 	options.notify("The best checkpoint is lost, so the best from here on takes its place.")
 	saved.Best = eval.Metrics{}

@@ -11,7 +11,7 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// Baseline is a fixed opponent. Get its players from [Baseline.Prepare].
+// Baseline is a fixed opponent. Make an agent of it with [Named].
 type Baseline struct {
 	env.Baseline
 	// prepare takes the place of New, for players that share something or can be refused.
@@ -27,8 +27,8 @@ func For(definition *env.Definition) []Baseline {
 	return all
 }
 
-// Prepare checks the options and the game, and returns a source of players.
-func (b Baseline) Prepare(game *env.Game, options *spec.Values) (newPlayer func() env.Player, err error) {
+// players checks the options and the game, and returns a source of players.
+func (b Baseline) players(game *env.Game, options *spec.Values) (newPlayer func() env.Player, err error) {
 	if b.prepare != nil {
 		return b.prepare(game, options)
 	}

@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 }
 
 func player(name string, game *env.Game) env.Player {
-	return must(must(agents.New(name, game)).NewPlayer())
+	return must(agents.New(name, game)).NewPlayer()
 }
 
 // randomGame returns the unfinished positions of one game.

@@ -2,56 +2,95 @@ package baselines
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pounce/pounce/agents/policy"
-	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
+func init() { policy.RegisterKind(policy.Baseline, policy.Reader{Words: names, Open: open}) }
+
 // Named returns the built-in agent that a spec names: a baseline, or pretrained. It reads no file
 // and starts no program, so it suits a server and a program that only plays.
-func Named(text string, game *env.Game) (protocol.Agent, error) {
-	name, options := spec.Split(text)
-	if name == policy.PretrainedName {
-		return pretrained(options, game)
+func Named(name string, game *env.Game) (*policy.Agent, error) {
+	if kind := policy.KindOf(name, game); kind != policy.Baseline && kind != policy.BuiltIn {
+		return nil, Unknown(name, game)
 	}
-	offered := For(game.Definition())
-	index := slices.IndexFunc(offered, func(baseline Baseline) bool { return baseline.Name == name })
-	if index < 0 {
-		names := []string{policy.PretrainedName}
-		for _, baseline := range offered {
+	return policy.Named("", name, game)
+}
+
+// Unknown is the error for a name that is no built-in agent of the game.
+func Unknown(name string, game *env.Game) error {
+	word, _ := spec.Split(name)
+	var games []string
+	for _, definition := range env.Definitions() {
+		if slices.ContainsFunc(definition.Baselines, func(baseline env.Baseline) bool { return baseline.Name == word }) {
+			games = append(games, definition.Name)
+		}
+	}
+	if games == nil {
+		return spec.Unknown("agent", word, policy.Words(game, policy.Baseline, policy.BuiltIn))
+	}
+	return spec.Errorf("%s does not play %s, only %s; these do: %s",
+		word, game.Definition().Name, strings.Join(games, " and "), strings.Join(names(game), ", "))
+}
+
+// Usual names the usual opponents in a game: random, and the game's own baselines.
+func Usual(game *env.Game) []string {
+	names := []string{"random"}
+	for _, baseline := range game.Definition().Baselines {
+		if !baseline.OnRequest {
 			names = append(names, baseline.Name)
 		}
-		return protocol.Agent{}, spec.Unknown("agent", name, names)
 	}
-	baseline := offered[index]
-	values, err := spec.Parse(options, baseline.Options)
+	return names
+}
+
+// names lists the baselines of a game, or of every game if it is nil.
+func names(game *env.Game) (all []string) {
+	for _, definition := range env.Definitions() {
+		if game == nil || game.Definition() == definition {
+			for _, baseline := range For(definition) {
+				all = append(all, baseline.Name)
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func open(_, name string, _ *env.Game) (policy.Maker, error) {
+	word, options := spec.Split(name)
+	return func(game *env.Game) (*policy.Agent, error) {
+		if game == nil {
+			return nil, spec.Errorf("%s is a baseline, so it needs a game: %w", word, policy.ErrNoGame)
+		}
+		for _, baseline := range For(game.Definition()) {
+			if baseline.Name == word {
+				return baseline.agent(game, options)
+			}
+		}
+		return nil, Unknown(name, game)
+	}, nil
+}
+
+// agent is named with the options that were given, in the baseline's own order.
+func (b Baseline) agent(game *env.Game, options string) (*policy.Agent, error) {
+	values, err := spec.Parse(options, b.Options)
 	var newPlayer func() env.Player
 	if err == nil {
-		newPlayer, err = baseline.Prepare(game, values)
+		newPlayer, err = b.players(game, values)
 	}
 	if err != nil {
-		return protocol.Agent{}, spec.Errorf("%s: %w", baseline.Name, err)
+		return nil, spec.Errorf("%s: %w", b.Name, err)
 	}
-	separator := ":"
-	for _, option := range baseline.Options {
+	name, separator := b.Name, ":"
+	for _, option := range b.Options {
 		if values.Has(option.Name) {
 			name += separator + option.Name + "=" + values.Text(option.Name)
 			separator = ","
 		}
 	}
-	return protocol.Agent{Name: name, Game: game, Seats: baseline.Seats, NewPlayer: func() (env.Player, error) { return newPlayer(), nil }}, nil
-}
-
-func pretrained(text string, game *env.Game) (protocol.Agent, error) {
-	options, err := policy.ParseOptions(text)
-	if err != nil {
-		return protocol.Agent{}, spec.Errorf("%s: %w", policy.PretrainedName, err)
-	}
-	trained, err := policy.Pretrained(game, options)
-	if err != nil {
-		return protocol.Agent{}, err
-	}
-	return protocol.FromPolicy(trained), nil
+	return policy.FromPlayer(name, game, newPlayer, b.Seats...), nil
 }

@@ -34,7 +34,7 @@ func ONNX(agent *agents.Agent) ([]byte, error) {
 		}
 		metadata[key] = string(list)
 	}
-	return network.ONNX(metadata)
+	return models.ONNX(network, metadata)
 }
 
 func networkOf(agent *agents.Agent) (*models.Network, error) {

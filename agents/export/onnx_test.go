@@ -25,6 +25,7 @@ import (
 	_ "github.com/pounce/pounce/env/dara"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/pythontest"
 	"github.com/pounce/pounce/train"
 )
@@ -43,14 +44,14 @@ func must[T any](value T, err error) T {
 }
 
 // randomAgent has a width that the kernel pads, and noise so that no bias is zero.
-func randomAgent(spec string, kind models.Kind, head models.Head) *agents.Agent {
+func randomAgent(spec string, kind inference.Kind, head inference.Head) *agents.Agent {
 	game, rng := must(env.Make(spec)), env.Rand(2)
-	architecture := learned.Architecture(game, kind, head, 12, 2)
+	architecture := learned.Architecture(game, inference.Architecture{Kind: kind, Head: head, Width: 12, Depth: 2})
 	if architecture.Grid != nil {
 		architecture.Grid.Pooling = head == models.PolicyHead
 		architecture.Grid.Parity = head == models.PolicyHead
 	}
-	network := must(models.NewNetwork(architecture, rng))
+	network := must(inference.NewNetwork(architecture, rng))
 	for i := range network.Parameters {
 		network.Parameters[i] += float32(0.09 * rng.NormFloat64())
 	}
@@ -59,10 +60,10 @@ func randomAgent(spec string, kind models.Kind, head models.Head) *agents.Agent 
 }
 
 // hugeIllegalAgent gives a logit of 1e35 to a move that is never legal.
-func hugeIllegalAgent(t *testing.T, head models.Head) *agents.Agent {
-	agent := randomAgent("dara", models.MLP, head)
+func hugeIllegalAgent(t *testing.T, head inference.Head) *agents.Agent {
+	agent := randomAgent("dara", inference.MLP, head)
 	network, never := agent.Checkpoint.Network, slices.Index(agent.Game.Moves, "a1-off")
-	evaluator, empty := models.NewEvaluator(network), make([]float32, agent.Game.ObservationSize())
+	evaluator, empty := inference.NewEvaluator(network), make([]float32, agent.Game.ObservationSize())
 	// The move's bias is the last parameter that it depends on.
 	for i, before := range slices.Backward(network.Parameters) {
 		network.Parameters[i] = 1e35
@@ -89,12 +90,12 @@ func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
 	python, dir := pythontest.Require(t, "numpy", "onnx", "onnxruntime"), t.TempDir()
 	cases := map[string]*agents.Agent{
 		"trained":   trainedAgent(t, "dots", "game=dots:rows=2,cols=3", "budget.games=512", "search.simulations=8", "optimizer.batch_size=64"),
-		"even-rows": randomAgent("circlecat:rows=6,cols=7", models.ResNet, models.PolicyHead),
+		"even-rows": randomAgent("circlecat:rows=6,cols=7", inference.ResNet, models.PolicyHead),
 	}
-	for _, head := range []models.Head{models.PolicyHead, models.QHead} {
+	for _, head := range []inference.Head{models.PolicyHead, models.QHead} {
 		cases["huge-"+string(head)] = hugeIllegalAgent(t, head)
 		for _, game := range games {
-			for _, kind := range []models.Kind{models.MLP, models.ResNet} {
+			for _, kind := range []inference.Kind{inference.MLP, inference.ResNet} {
 				cases[fmt.Sprintf("%s-%s-%s", game, kind, head)] = randomAgent(game, kind, head)
 			}
 		}
@@ -164,7 +165,7 @@ func pack(samples []export.Sample) (data []byte) {
 }
 
 func TestEqualNetworksGiveEqualBytes(t *testing.T) {
-	agent := randomAgent("circlecat", models.ResNet, models.QHead)
+	agent := randomAgent("circlecat", inference.ResNet, models.QHead)
 	first := must(export.ONNX(agent))
 	agent.Checkpoint = must(models.Decode(must(agent.Checkpoint.Encode())))
 	if !bytes.Equal(first, must(export.ONNX(agent))) {
@@ -174,7 +175,7 @@ func TestEqualNetworksGiveEqualBytes(t *testing.T) {
 
 func TestFewSamplesShowEveryPlaneAndBothSeats(t *testing.T) {
 	for _, spec := range games {
-		agent := randomAgent(spec, models.MLP, models.PolicyHead)
+		agent := randomAgent(spec, inference.MLP, models.PolicyHead)
 		samples, planes := must(export.Samples(agent, 12)), agent.Game.Planes
 		shown := map[string]bool{}
 		for _, sample := range samples {
@@ -192,7 +193,7 @@ func TestFewSamplesShowEveryPlaneAndBothSeats(t *testing.T) {
 }
 
 func TestTheWrongKindOfAgentIsRefused(t *testing.T) {
-	network, table := randomAgent("dots", models.MLP, models.QHead), must(agents.New("../testdata/dots-1x2.safetensors", nil))
+	network, table := randomAgent("dots", inference.MLP, models.QHead), must(agents.New("../testdata/dots-1x2.safetensors", nil))
 	_, tableAsONNX := export.ONNX(table)
 	_, baselineSamples := export.Samples(must(agents.New("random", network.Game)), 1)
 	_, networkEntries := export.Entries(network)

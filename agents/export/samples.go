@@ -2,6 +2,7 @@ package export
 
 import (
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
 
@@ -30,11 +31,8 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 	if _, err := networkOf(agent); err != nil {
 		return nil, err
 	}
-	player, err := agent.NewPlayer()
-	if err != nil {
-		return nil, err
-	}
-	s := sampler{game: agent.Shown(), advisor: player.(agents.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
+	player := agent.NewPlayer()
+	s := sampler{game: agent.Shown(), advisor: player.(policy.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
 	for number := range count {
 		start, moves := randomGame(s.game, number)
 		s.add(start, moves[:number*len(moves)/count])
@@ -67,7 +65,7 @@ func randomGame(game *env.Game, number int) (start env.State, moves []env.Action
 
 type sampler struct {
 	game    *env.Game
-	advisor agents.Advisor
+	advisor policy.Advisor
 	samples []Sample
 	// shown marks the planes that are not zero in some sample.
 	shown []bool

@@ -3,11 +3,10 @@ package policy
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/pounce/pounce/agents/internal/evaluator"
+	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
@@ -128,16 +127,10 @@ func onBoard(checkpoint inference.Checkpoint, game *env.Game) (*inference.Checkp
 		}
 		return &checkpoint, nil
 	}
-	has := checkpoint.Network.Architecture
-	needs := evaluator.Architecture(game, has.Kind, has.Head, has.Width, has.Depth)
-	needs = needs.WithOptionsOf(has)
-	if reflect.DeepEqual(has, needs) {
-		return &checkpoint, nil
-	}
-	if has.Rows == needs.Rows && has.Cols == needs.Cols {
+	fitted, err := learned.OnBoard(game, checkpoint.Network)
+	if a := checkpoint.Network.Architecture; fitted != checkpoint.Network && a.Rows == game.Rows && a.Cols == game.Cols {
 		return nil, inference.ErrOtherShape
 	}
-	var err error
-	checkpoint.Network, err = checkpoint.Network.OnBoard(needs)
+	checkpoint.Network = fitted
 	return &checkpoint, err
 }

@@ -1,10 +1,5 @@
 package policy
 
-// A level weakens a policy as people are weak: it looks less far ahead, and now and then it slips,
-// playing one of its own next choices in place of its best. Slips go by rank and not by probability,
-// so that they suit a sharp policy, a flat one and a table alike. They are never absurd: a level does not
-// slip away from a win in one, nor into a loss to the very next move.
-
 import (
 	"cmp"
 	"slices"
@@ -12,6 +7,11 @@ import (
 	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/env"
 )
+
+// A level weakens a policy as people are weak: it looks less far ahead, and now and then it slips,
+// playing one of its own next choices in place of its best. Slips go by rank and not by probability,
+// so that they suit a sharp policy, a flat one and a table alike. They are never absurd: a level does not
+// slip away from a win in one, nor into a loss to the very next move.
 
 // MaxLevel is the strongest [Options.Level].
 const MaxLevel = 10
@@ -39,10 +39,10 @@ type slipping struct {
 }
 
 // newSlipping leaves out the search for a table, whose levels differ in their slips alone.
-func (p *Policy) newSlipping() env.Player {
-	level, plain := levels[p.options.Level], *p
-	plain.options = Options{Simulations: level.simulations}
-	player := &slipping{Player: plain.newLearned(), rater: reflex{evaluator: p.NewGuide()}, level: level}
+func (a *Agent) newSlipping() env.Player {
+	level, plain := levels[a.Options.Level], *a
+	plain.Options = Options{Simulations: level.simulations}
+	player := &slipping{Player: plain.newLearned(), rater: reflex{evaluator: a.NewGuide()}, level: level}
 	if network, ok := player.Player.(*networkPlayer); ok {
 		return slippingNetwork{player, network, network}
 	}

@@ -33,23 +33,7 @@ func (p *reflex) rate(state env.State) (value float32) {
 
 func (p *reflex) Move(turn env.Turn) (env.Action, error) {
 	p.rate(turn.State)
-	return p.legal[draw(p.logits, p.temperature, turn.Rand)], nil
-}
-
-// draw samples an index from softmax(logits / temperature), by adding Gumbel noise. At zero it
-// takes the first of the highest, and needs no rng.
-func draw(logits []float32, temperature float64, rng *rand.Rand) int {
-	best, highest := 0, math.Inf(-1)
-	for i, logit := range logits {
-		score := float64(logit)
-		if temperature > 0 {
-			score -= temperature * math.Log(rng.ExpFloat64())
-		}
-		if score > highest {
-			best, highest = i, score
-		}
-	}
-	return best
+	return p.legal[inference.Sample(p.logits, p.temperature, turn.Rand)], nil
 }
 
 type networkPlayer struct {
@@ -87,7 +71,7 @@ func (p *networkPlayer) drawCandidate(found search.Result, rng *rand.Rand) env.A
 		probability := found.Policy[slices.Index(found.Legal, candidate.Action)]
 		p.logits = append(p.logits, float32(math.Log(float64(probability))))
 	}
-	return candidates[draw(p.logits, p.temperature, rng)].Action
+	return candidates[inference.Sample(p.logits, p.temperature, rng)].Action
 }
 
 func (p *networkPlayer) Candidates() []search.Candidate {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/agents/internal/evaluator"
+	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/agents/policy"
 	_ "github.com/pounce/pounce/agents/pretrained/circlecat"
 	_ "github.com/pounce/pounce/agents/pretrained/dots"
@@ -39,13 +39,13 @@ func ExamplePretrained() {
 		panic(err)
 	}
 	move, err := blocker.NewPlayer().Move(turn)
-	fmt.Println(blocker.Name(), "has a legal move:", slices.Contains(turn.State.Legal(nil), move), err)
+	fmt.Println(blocker.Name, "has a legal move:", slices.Contains(turn.State.Legal(nil), move), err)
 	// Output: pretrained:sims=64 has a legal move: true <nil>
 }
 
 func untrained(text, encoder string, kind inference.Kind) *inference.Checkpoint {
 	game := must(must(env.Make(text)).WithEncoder(encoder))
-	network := must(inference.NewNetwork(evaluator.Architecture(game, kind, inference.PolicyHead, 8, 1), env.Rand(1)))
+	network := must(inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: kind, Head: inference.PolicyHead, Width: 8, Depth: 1}), env.Rand(1)))
 	return &inference.Checkpoint{Game: text, Encoder: encoder, ObservationVersion: game.ObservationVersion, Discount: 1, Network: network}
 }
 
@@ -54,7 +54,7 @@ func TestPretrainedPicksTheNearestSize(t *testing.T) {
 		"dots:rows=2,cols=2": "dots", "dots:rows=4": "dots", "dots:rows=4,cols=4": "dots:rows=5,cols=5", "dots:rows=9,cols=7": "dots:rows=5,cols=5",
 	} {
 		game := must(env.Make(text))
-		checkpoint := must(policy.Pretrained(game, policy.Options{})).Checkpoint()
+		checkpoint := must(policy.Pretrained(game, policy.Options{})).Checkpoint
 		own, wanted := must(env.Make(checkpoint.Game)), must(env.Make(want))
 		if own.Rows != wanted.Rows || checkpoint.Network.Architecture.Actions != len(game.Moves) {
 			t.Errorf("%s got the network of %s, with %d actions", text, checkpoint.Game, checkpoint.Network.Architecture.Actions)
@@ -115,7 +115,7 @@ func TestSearchTakesItsSettingsFromTheCheckpoint(t *testing.T) {
 		checkpoint.Search = trained
 		p := must(policy.New("p", checkpoint, nil, policy.Options{Simulations: 40}))
 		player := p.NewPlayer()
-		must(player.Move(env.Turn{State: p.Game().Start(env.Rand(1))}))
+		must(player.Move(env.Turn{State: p.Game.Start(env.Rand(1))}))
 		if got := len(player.(search.Analyst).Candidates()); got != want {
 			t.Errorf("with %+v it weighed %d moves, want %d", trained, got, want)
 		}

@@ -13,6 +13,19 @@ import (
 // PretrainedName begins the spec of a built-in policy.
 const PretrainedName = "pretrained"
 
+func init() {
+	RegisterKind(BuiltIn, Reader{Words: func(*env.Game) []string { return []string{PretrainedName} }, Open: openPretrained})
+}
+
+func openPretrained(_, name string, _ *env.Game) (Maker, error) {
+	_, text := spec.Split(name)
+	options, err := ParseOptions(text)
+	if err != nil {
+		return nil, spec.Errorf("%s: %w", PretrainedName, err)
+	}
+	return func(game *env.Game) (*Agent, error) { return Pretrained(game, options) }, nil
+}
+
 var builtIn struct {
 	sync.Mutex
 	files       [][]byte
@@ -36,8 +49,11 @@ func Registered() [][]byte {
 }
 
 // Pretrained returns the registered policy that fits the game, and was trained on the nearest size of board.
-func Pretrained(game *env.Game, options Options) (*Policy, error) {
+func Pretrained(game *env.Game, options Options) (*Agent, error) {
 	const remedy = "train a policy with pounce train"
+	if game == nil {
+		return nil, spec.Errorf("%s plays several games: %w", PretrainedName, ErrNoGame)
+	}
 	candidates, err := nearestFirst(game)
 	if err != nil {
 		return nil, err

@@ -11,11 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
 // reader gives the lines of a file before its last, and sums them. Line ends, blank lines and
@@ -35,7 +35,7 @@ func newReader(in io.Reader) *reader {
 		}
 		return letter
 	})
-	text := transform.NewReader(in, transform.Chain(unicode.BOMOverride(transform.Nop), lineFeeds))
+	text := transform.NewReader(spec.Text(in), lineFeeds)
 	r := &reader{lines: bufio.NewScanner(text), sum: sha256.New()}
 	r.lines.Buffer(nil, maxLine)
 	return r

@@ -12,22 +12,22 @@ import (
 // Engine answers requests, for one goroutine. Unless its agent searches by the clock, a reply
 // depends only on its request and the engine's seed.
 type Engine struct {
-	agentFor func(*env.Game) (Agent, error)
-	seed     uint64
+	maker policy.Maker
+	seed  uint64
 	// The latest request's game, agent and player are kept, since the next is likely the same.
 	spec   string
-	agent  Agent
+	agent  *policy.Agent
 	player env.Player
 }
 
-// NewEngine returns an engine that calls agentFor with each game that it is asked about.
-func NewEngine(agentFor func(*env.Game) (Agent, error), seed uint64) *Engine {
-	return &Engine{agentFor: agentFor, seed: seed}
+// NewEngine returns an engine that calls the maker with each game that it is asked about.
+func NewEngine(maker policy.Maker, seed uint64) *Engine {
+	return &Engine{maker: maker, seed: seed}
 }
 
 // Close ends any program that the engine has started. It can still be asked.
 func (e *Engine) Close() {
-	Close(e.player)
+	policy.Close(e.player)
 	e.spec, e.player = "", nil
 }
 
@@ -53,7 +53,7 @@ func (e *Engine) answer(ctx context.Context, request Request) (Reply, error) {
 	if err := e.prepare(request.Game); err != nil {
 		return Reply{}, err
 	}
-	turn, err := e.agent.Turn(request, e.seed)
+	turn, err := e.turn(request)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -84,6 +84,24 @@ func (e *Engine) answer(ctx context.Context, request Request) (Reply, error) {
 	return reply, nil
 }
 
+func (e *Engine) turn(request Request) (turn env.Turn, err error) {
+	var start env.State
+	seed := e.seed
+	if request.Seed != nil {
+		seed, start = *request.Seed, e.agent.Game.Start(env.Rand(*request.Seed))
+	}
+	if request.Position != "" {
+		if start, err = e.agent.Game.ParsePosition(request.Position); err != nil {
+			return turn, err
+		}
+	}
+	turn, err = e.agent.TurnAfter(start, seed, request.Moves...)
+	if request.Position != "" {
+		turn.Position = start.(env.Keyed).Position()
+	}
+	return turn, err
+}
+
 func (e *Engine) prepare(spec string) error {
 	if e.player != nil && spec == e.spec {
 		return nil
@@ -92,16 +110,12 @@ func (e *Engine) prepare(spec string) error {
 	if err != nil {
 		return err
 	}
-	agent, err := e.agentFor(game)
+	agent, err := e.maker(game)
 	if err != nil {
 		return err
 	}
 	e.Close()
-	player, err := agent.NewPlayer()
-	if err != nil {
-		return fmt.Errorf("%s: %w", agent.Name, err)
-	}
-	e.spec, e.agent, e.player = spec, agent, player
+	e.spec, e.agent, e.player = spec, agent, agent.NewPlayer()
 	return nil
 }
 
@@ -116,7 +130,7 @@ func (e *Engine) candidates() []Candidate {
 }
 
 func (e *Engine) observe(reply *Reply, state env.State, legal []env.Action) {
-	game := e.agent.Game
+	game := e.agent.Shown()
 	if game.Encoder() != env.StandardEncoder {
 		reply.Encoder = game.Encoder()
 	}

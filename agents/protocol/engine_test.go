@@ -15,12 +15,8 @@ import (
 )
 
 func asker(t *testing.T, options policy.Options) func(format string, args ...any) protocol.Reply {
-	engine := protocol.NewEngine(func(game *env.Game) (protocol.Agent, error) {
-		trained, err := policy.Pretrained(game, options)
-		if err != nil {
-			return protocol.Agent{}, err
-		}
-		return protocol.FromPolicy(trained), nil
+	engine := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) {
+		return policy.Pretrained(game, options)
 	}, 1)
 	t.Cleanup(engine.Close)
 	return func(format string, args ...any) protocol.Reply {

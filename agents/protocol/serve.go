@@ -9,8 +9,7 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/pounce/pounce/env/spec"
 )
 
 // maxLine is the longest request in bytes, without its line end.
@@ -27,8 +26,7 @@ func (e *Engine) Serve(ctx context.Context, requests io.Reader, replies io.Write
 		_, err := io.Copy(pipe, requests)
 		pipe.CloseWithError(err)
 	}()
-	text := transform.NewReader(piped, unicode.BOMOverride(transform.Nop))
-	lines := bufio.NewReaderSize(text, maxLine+1)
+	lines := bufio.NewReaderSize(spec.Text(piped), maxLine+1)
 	encoder := json.NewEncoder(replies)
 	encoder.SetEscapeHTML(false)
 	for {

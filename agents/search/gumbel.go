@@ -7,7 +7,7 @@
 // dropped. A simulation goes down the tree from its candidate to a position that is new, asks
 // the network for its value, and adds that value to each position on the way back.
 //
-// A move's worth is its logit plus a bonus, σ, that grows with its mean value Q. The softmax of
+// A move's worth is its logit plus σ(Q), which grows with its mean value Q. The softmax of
 // these sums is the improved policy, which self-play learns from. For self-play the logits at
 // the root also get Gumbel noise, which makes the winner of the knockout a sample from it.
 //
@@ -19,7 +19,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -65,8 +64,7 @@ type Settings struct {
 	Time time.Duration
 	// Sensible leaves out the moves that an [env.Pruned] state knows to be no better than another,
 	// or in any other game those that a look at the next two moves rules out. A simulation then
-	// goes through a position with one move at no cost, and a dropped move comes back if the
-	// finalists are proven lost.
+	// goes through a position with one move at no cost.
 	Sensible bool
 	// Reduced searches the simpler game of an [env.Reducible] state.
 	Reduced bool
@@ -112,12 +110,12 @@ func (g *Gumbel) SearchContext(ctx context.Context, state env.State, noise *rand
 	g.prepare(root)
 	g.ask(root)
 	g.evaluate()
-	root.total, root.visits = root.guess, 1
+	root.total, root.visits = root.raw, 1
 	g.logits, g.noisy = append(g.logits[:0], root.priors...), append(g.noisy[:0], root.priors...)
 	inference.Softmax(root.priors)
 	if noise != nil {
 		for edge := range g.noisy {
-			g.noisy[edge] -= float32(math.Log(noise.ExpFloat64()))
+			g.noisy[edge] += float32(inference.Gumbel(noise))
 		}
 	}
 	g.chosen = g.halve(ctx, root)
@@ -167,23 +165,13 @@ func (g *Gumbel) halve(ctx context.Context, root *node) int {
 	return g.candidates[0]
 }
 
-// recall is for when every move in the running is proven to lose. A sensible search brings back
-// those that were dropped. Failing that, a move that was never tried takes the lead.
+// recall is for when every move in the running is proven to lose. It brings back those that were
+// dropped. Failing that, a move that was never tried takes the lead.
 func (g *Gumbel) recall(root *node) {
-	if g.settings.Sensible {
-		g.rank(root, g.candidates)
+	g.rank(root, g.candidates)
+	if lost(root.children[g.candidates[0]]) && len(g.candidates) < len(root.actions) {
+		g.candidates = slices.Insert(g.candidates, 0, g.likeliestOther(root))
 	}
-	if !lost(root.children[g.candidates[0]]) || len(g.candidates) >= len(root.actions) {
-		return
-	}
-	other := g.likeliestOther(root)
-	if g.settings.Sensible {
-		g.candidates = slices.Insert(g.candidates, 0, other)
-		return
-	}
-	// Stored checkpoints and runs from before that setting rely on this order for their moves.
-	g.candidates[0] = other
-	g.candidates = append(g.candidates, other)
 }
 
 // clock divides a search's time into rounds. With no time it never runs out.
@@ -218,7 +206,7 @@ func (g *Gumbel) likeliestOther(root *node) int {
 
 // rank puts the best candidates first, and proven losses last.
 func (g *Gumbel) rank(root *node, candidates []int) {
-	b := g.bonusAt(root)
+	s := g.sigmaAt(root)
 	slices.SortStableFunc(candidates, func(x, y int) int {
 		first, second := root.children[x], root.children[y]
 		if lost(first) != lost(second) {
@@ -227,24 +215,24 @@ func (g *Gumbel) rank(root *node, candidates []int) {
 			}
 			return -1
 		}
-		return cmp.Compare(g.noisy[y]+b.of(second), g.noisy[x]+b.of(first))
+		return cmp.Compare(g.noisy[y]+s.of(second), g.noisy[x]+s.of(first))
 	})
 }
 
 // improve returns softmax(logits + σ(completed Q)), and the mean Q under it.
 func (g *Gumbel) improve(root *node) (policy []float32, value float32) {
-	b := g.bonusAt(root)
+	s := g.sigmaAt(root)
 	policy = g.logits
 	for edge, child := range root.children {
-		policy[edge] += b.of(child)
+		policy[edge] += s.of(child)
 	}
 	inference.Softmax(policy)
 	if root.solved {
 		return policy, root.value
 	}
-	value = b.unvisited
+	value = s.unvisited
 	for _, child := range root.visited {
-		value += policy[child.edge] * (child.q() - b.unvisited)
+		value += policy[child.edge] * (child.q() - s.unvisited)
 	}
 	return policy, value
 }

@@ -25,9 +25,9 @@ type node struct {
 	children []*node
 	visited  []*node
 
-	// guess is the evaluator's value, and total the sum of the values of all visits.
-	guess, total float32
-	visits       int
+	// raw is the evaluator's value, as mctx names it, and total the sum of the values of all visits.
+	raw, total float32
+	visits     int
 	// solved means that value is the game's true result, discounted, and not a mean.
 	solved bool
 	value  float32
@@ -82,8 +82,8 @@ func (t *tree) prepare(n *node) {
 	t.bytes += nodeBytes + edgeBytes*len(n.actions)
 	n.solved = len(n.actions) == 0
 	if n.solved {
-		n.guess = n.state.Outcome().Reward(n.seat)
-		n.value = n.guess
+		n.raw = n.state.Outcome().Reward(n.seat)
+		n.value = n.raw
 	}
 }
 
@@ -108,7 +108,7 @@ func (t *tree) evaluate() {
 		}
 	}
 	for i, n := range t.pending {
-		n.guess, n.value = t.queries[i].Value, t.queries[i].Value
+		n.raw, n.value = t.queries[i].Value, t.queries[i].Value
 	}
 	t.pending, t.queries = t.pending[:0], t.queries[:0]
 }
@@ -185,8 +185,8 @@ func (n *node) backUp() {
 	}
 }
 
-func (n *node) join(guess float32) {
-	n.guess = guess
+func (n *node) join(raw float32) {
+	n.raw = raw
 	if !n.solved {
 		inference.Softmax(n.priors)
 	}
@@ -212,18 +212,18 @@ func (n *node) bestSolved() (best *node, count int) {
 	return best, count
 }
 
-// bonus is the paper's σ(completed Q): what a node's search adds to the logit of each move.
-type bonus struct {
+// sigma is the paper's σ(completed Q): what a node's search adds to the logit of each move.
+type sigma struct {
 	// unvisited is the Q given to a move that was never tried, and highest the greatest Q.
 	unvisited, highest, scale float32
 }
 
 // of is at most zero, so that its exponential cannot overflow.
-func (b bonus) of(child *node) float32 {
+func (s sigma) of(child *node) float32 {
 	if child == nil {
-		return b.scale * (b.unvisited - b.highest)
+		return s.scale * (s.unvisited - s.highest)
 	}
-	return b.scale * (child.q() - b.highest)
+	return s.scale * (child.q() - s.highest)
 }
 
 // The paper's equation 8 is σ(q) = (c_visit + the most visits of any move) × c_scale × q, for q
@@ -231,7 +231,7 @@ func (b bonus) of(child *node) float32 {
 // library, mctx, gives them.
 const maxVisitInit, valueScale = 50, 0.1
 
-func (t *tree) bonusAt(n *node) bonus {
+func (t *tree) sigmaAt(n *node) sigma {
 	var priorSum, weightedQ float32
 	lowest, highest, mostVisits := float32(1), float32(-1), 0
 	for _, child := range n.visited {
@@ -240,19 +240,19 @@ func (t *tree) bonusAt(n *node) bonus {
 		lowest, highest, mostVisits = min(lowest, q), max(highest, q), max(mostVisits, child.visits)
 	}
 	// The mixed value of the paper's appendix D.
-	mixed := n.guess
+	mixed := n.raw
 	if len(n.visited) > 0 {
-		mixed = (n.guess + float32(n.visits-1)*weightedQ/priorSum) / float32(n.visits)
+		mixed = (n.raw + float32(n.visits-1)*weightedQ/priorSum) / float32(n.visits)
 	}
 	if len(n.visited) < len(n.actions) {
 		lowest, highest = min(lowest, mixed), max(highest, mixed)
 	}
 	scale := valueScale * float32(maxVisitInit+mostVisits) / max(highest-lowest, t.settings.ValueRange)
-	return bonus{unvisited: mixed, highest: highest, scale: scale}
+	return sigma{unvisited: mixed, highest: highest, scale: scale}
 }
 
 // choose picks the edge whose share of the visits lags most behind the improved policy
-// (equation 14). Unvisited edges share one bonus, so only the likeliest of them can win.
+// (equation 14). Unvisited edges share one σ, so only the likeliest of them can win.
 func (t *tree) choose(n *node) int {
 	fresh, freshPrior, freshSum := -1, float32(math.Inf(-1)), float32(0)
 	for edge, prior := range n.priors {
@@ -266,12 +266,12 @@ func (t *tree) choose(n *node) int {
 	if len(n.visited) == 0 {
 		return fresh
 	}
-	b := t.bonusAt(n)
+	s := t.sigmaAt(n)
 	weights := t.weights[:0]
 	for _, child := range n.visited {
-		weights = append(weights, b.of(child))
+		weights = append(weights, s.of(child))
 	}
-	weights = append(weights, min(0, b.of(nil)))
+	weights = append(weights, min(0, s.of(nil)))
 	t.weights = weights
 	inference.Softmax(weights)
 	freshWeight := weights[len(n.visited)]

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pounce/pounce/agents/protocol"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/analysis"
@@ -76,13 +76,11 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 	if len(turn.Moves) == 0 {
 		return spec.Errorf("the game has no moves to analyze: pounce solve tells who wins its start")
 	}
-	var agent *protocol.Agent
+	var agent *policy.Agent
 	if f.with != "" {
-		named, err := f.newAgent(f.with, game)
-		if err != nil {
+		if agent, err = f.newAgent(f.with, game); err != nil {
 			return err
 		}
-		agent = new(named.Protocol())
 	}
 	analyst, err := analysis.NewAnalyst(game, agent, f.positions)
 	if err != nil {

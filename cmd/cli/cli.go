@@ -69,7 +69,7 @@ func report(err error) (status int) {
 		fmt.Fprintln(os.Stderr, "pounce: interrupted")
 		return statusInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "pounce:", withFlags(err.Error()))
+	fmt.Fprintln(os.Stderr, "pounce:", withFlags(err))
 	if _, isUsage := errors.AsType[spec.Error](err); isUsage {
 		return statusUsage
 	}

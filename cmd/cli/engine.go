@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/pounce/pounce/agents"
-	"github.com/pounce/pounce/agents/engine"
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/protocol"
 )
 
 func engineCommand() *cobra.Command {
@@ -36,7 +36,7 @@ its request and --seed, unless the agent searches by the clock.
   pounce engine random --seed 7`,
 		Args: arguments("an agent"),
 		RunE: func(command *cobra.Command, args []string) error {
-			maker, err := agents.Open(args[0])
+			maker, err := policy.Open(args[0])
 			if err != nil {
 				return err
 			}
@@ -45,14 +45,17 @@ its request and --seed, unless the agent searches by the clock.
 			}
 			ctx, done := command.Context(), make(chan error, 1)
 			go func() {
-				done <- engine.Serve(ctx, command.InOrStdin(), command.OutOrStdout(), limits.limited(maker), seed)
+				engine := protocol.NewEngine(limits.limited(maker), seed)
+				err := engine.Serve(ctx, command.InOrStdin(), command.OutOrStdout())
+				engine.Close()
+				done <- err
 			}()
 			select {
 			case err := <-done:
 				return err
 			case <-ctx.Done():
 				// A long search can be left behind, but a program must be ended.
-				if agents.KindOf(args[0], nil) == agents.Exec {
+				if policy.KindOf(args[0], nil) == policy.Exec {
 					return <-done
 				}
 				return ctx.Err()

@@ -108,7 +108,7 @@ func comparePolicy(t *testing.T, policy map[string]string, run string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	player, _ := agent.NewPlayer()
+	player := agent.NewPlayer()
 	game, rng := agent.Game, env.Rand(7)
 	var absent, chosen int
 	for range 2000 {

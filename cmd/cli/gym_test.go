@@ -62,7 +62,7 @@ func sure[T any](value T, err error) T {
 func (c gymCase) trace(t testing.TB, count, steps int) (vector *env.Vector, trace [][]env.Action, sum uint32, python func(string) string) {
 	interpreter := pythontest.Require(t, "gymnasium")
 	game := sure(env.Make(c.game))
-	opponent := sure(sure(agents.New(c.opponent, game)).NewPlayer())
+	opponent := sure(agents.New(c.opponent, game)).NewPlayer()
 	envs := make([]*env.Env, count)
 	for i := range envs {
 		envs[i] = env.NewSolo(sure(game.WithEncoder(c.encoder)), sure(game.ParseSeat(c.seat)), opponent, env.Settings{})

@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
@@ -95,7 +97,7 @@ func (f *agentFlags) seatedAgent(name, gameSpec, seatName string) (*agents.Agent
 func (f *agentFlags) opponents(against []string, agent *agents.Agent, seats []env.Seat) ([]*agents.Agent, error) {
 	names := against
 	if len(names) == 0 {
-		names = agents.Defaults(agent.Game)
+		names = baselines.Usual(agent.Game)
 	}
 	var opponents []*agents.Agent
 	for _, name := range names {
@@ -140,7 +142,7 @@ func gameArgument(command *cobra.Command) func(args []string) (string, error) {
 }
 
 // limited gives a maker's agents the move limit.
-func (f *agentFlags) limited(maker agents.Maker) agents.Maker {
+func (f *agentFlags) limited(maker policy.Maker) policy.Maker {
 	return func(game *env.Game) (*agents.Agent, error) {
 		if err := f.check(); err != nil {
 			return nil, err

@@ -107,19 +107,19 @@ func (f *playFlags) atLevel() (string, error) {
 		return "", spec.Errorf("--level is %d: must be from 1 to %d", f.level, policy.MaxLevel)
 	}
 	_, missing := os.Stat(name)
-	if kind := agents.KindOf(name, nil); kind == agents.Baseline || kind == agents.Exec || missing != nil && strings.Contains(name, "=") {
+	if kind := policy.KindOf(name, nil); kind == policy.Baseline || kind == policy.Exec || missing != nil && strings.Contains(name, "=") {
 		return "", spec.Errorf("--level grades pretrained, a run or a checkpoint, with no other options, and not %.60s", name)
 	}
 	return fmt.Sprintf("%s:level=%d", name, f.level), nil
 }
 
 func (f *playFlags) opponent(gameSpec string) (*agents.Agent, error) {
-	if gameSpec == "" && f.against != "" && agents.KindOf(f.against, nil) == agents.Path {
+	if gameSpec == "" && f.against != "" && policy.KindOf(f.against, nil) == policy.Path {
 		return f.newAgent(f.against, nil)
 	}
 	game, err := env.Make(cmp.Or(gameSpec, defaultGame()))
 	if err != nil {
-		if _, agentErr := agents.Open(gameSpec); agentErr == nil {
+		if _, agentErr := policy.Open(gameSpec); agentErr == nil {
 			return nil, spec.Errorf("%s is an agent, not a game: give it to --against", gameSpec)
 		}
 		return nil, err

@@ -88,7 +88,7 @@ func (d *display) printNews(now time.Time) {
 // say prints a line at once, above the bar. Any goroutine may call it.
 func (d *display) say(line string) {
 	d.clear()
-	fmt.Fprintln(d.out, withFlags(line))
+	fmt.Fprintln(d.out, line)
 }
 
 // clear takes the bar off the screen.

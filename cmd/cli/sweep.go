@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	runreport "github.com/pounce/pounce/eval/report"
@@ -90,9 +90,9 @@ func (f *sweepFlags) sweep(agent, opponent string) (eval.Sweep, error) {
 	if err != nil {
 		return sweep, err
 	}
-	var makers [2]agents.Maker
+	var makers [2]policy.Maker
 	for i, name := range []string{agent, opponent} {
-		maker, err := agents.Open(name)
+		maker, err := policy.Open(name)
 		if err != nil {
 			return sweep, err
 		}

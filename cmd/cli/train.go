@@ -88,7 +88,7 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 	if dir == "" {
 		made, err := store.NewDir(runsDir, runName(source))
 		if err != nil {
-			return fmt.Errorf("%w: %w", err, spec.HintOtherDirectory)
+			return fmt.Errorf("%w: %w", err, store.ErrOccupied)
 		}
 		dir = string(made)
 		// This frees the name if the run was refused: Remove leaves a directory that holds anything.

@@ -47,7 +47,7 @@ func (f *webFlags) run(command *cobra.Command, names []string) error {
 		if err != nil {
 			return err
 		}
-		if agent.Options() != (policy.Options{}) {
+		if agent.Options != (policy.Options{}) {
 			return spec.Errorf("%s has options of play, which the site's visitors choose: leave them out", name)
 		}
 		file, err := agent.Checkpoint.Encode()

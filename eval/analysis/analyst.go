@@ -4,12 +4,10 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
-	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
@@ -20,7 +18,7 @@ import (
 // Analyst judges the positions of one game: by the solver where that can, and otherwise by an
 // agent's estimate. It serves one goroutine.
 type Analyst struct {
-	agent     *protocol.Agent
+	agent     *policy.Agent
 	player    env.Player
 	positions int
 	// prover is nil if the game has no solver.
@@ -29,7 +27,7 @@ type Analyst struct {
 
 // NewAnalyst returns an analyst whose solver searches up to that many positions for each, or a
 // number that suits the game if that is 0. A nil agent means pretrained with search, or else mcts.
-func NewAnalyst(game *env.Game, agent *protocol.Agent, positions int) (_ *Analyst, err error) {
+func NewAnalyst(game *env.Game, agent *policy.Agent, positions int) (_ *Analyst, err error) {
 	if positions < 0 {
 		return nil, spec.Errorf("positions is %d: must be 1 or more", positions)
 	}
@@ -39,28 +37,23 @@ func NewAnalyst(game *env.Game, agent *protocol.Agent, positions int) (_ *Analys
 		if newGuide == nil {
 			name = "mcts"
 		}
-		named, err := baselines.Named(name, game)
-		if err != nil {
+		if agent, err = baselines.Named(name, game); err != nil {
 			return nil, err
 		}
-		agent = &named
 	}
-	if len(agent.Seats) == 1 {
-		return nil, spec.Errorf("%s plays only %s, so it cannot judge a game: name an agent that plays both seats", agent.Name, game.Seats[agent.Seats[0]])
+	if len(agent.Seats()) == 1 {
+		return nil, spec.Errorf("%s plays only %s, so it cannot judge a game: name an agent that plays both seats", agent.Name, game.Seats[agent.Seats()[0]])
 	}
 	a := &Analyst{agent: agent, positions: cmp.Or(positions, solver.Effort(game))}
 	if prover, err := solver.NewProver(game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: newGuide}); err == nil {
 		a.prover = prover
 	}
-	a.player, err = agent.NewPlayer()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", agent.Name, err)
-	}
+	a.player = agent.NewPlayer()
 	return a, nil
 }
 
 // Close ends any program behind the agent.
-func (a *Analyst) Close() { protocol.Close(a.player) }
+func (a *Analyst) Close() { policy.Close(a.player) }
 
 // Estimator names the agent that estimates.
 func (a *Analyst) Estimator() string { return a.agent.Name }

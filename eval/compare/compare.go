@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
@@ -88,11 +89,11 @@ func Read(ctx context.Context, gameSpec string, dirs ...string) ([]report.Run, *
 			return nil, nil, spec.Errorf("%s plays %s and %s plays %s: only runs of one game can be compared", arms[0].Dir, first, arm.Dir, name)
 		case gameSpec == "" && arm.Game != arms[0].Game:
 			return nil, nil, spec.Errorf("%s plays %s and %s plays %s, which are different games: to compare them on one board, %w",
-				arms[0].Dir, arms[0].Game, arm.Dir, arm.Game, spec.HintNameGame)
+				arms[0].Dir, arms[0].Game, arm.Dir, arm.Game, policy.ErrNoGame)
 		}
 		for _, run := range arm.Runs() {
 			if run.BestCheckpoint == 0 {
-				return nil, nil, spec.Errorf("%s has no scored checkpoint yet: %w %s", run.Dir, spec.HintResume, arm.Dir)
+				return nil, nil, store.Dir(arm.Dir).Resumable(spec.Errorf("%s has no scored checkpoint yet: resume it", run.Dir))
 			}
 		}
 	}

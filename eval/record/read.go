@@ -12,9 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -23,7 +20,7 @@ import (
 // editor has saved it again. A record with no games, or with more than limit, is a [spec.Error],
 // as is one that is malformed. The moves are not checked until [Game.Replay].
 func Read(in io.Reader, limit int) ([]Game, error) {
-	text, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(spec.Text(in))
 	if err != nil {
 		return nil, err
 	}

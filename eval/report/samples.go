@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/report/svg"
@@ -83,7 +84,7 @@ func playSamples(ctx context.Context, run Run) (samples []sample, err error) {
 // equals. The names come from the game and never from the run's files, which could name a command.
 func closestOpponent(game *env.Game, seat env.Seat, results []eval.Result) (closest *agents.Agent, err error) {
 	least := math.Inf(1)
-	for _, name := range agents.Defaults(game) {
+	for _, name := range baselines.Usual(game) {
 		opponent, err := agents.New(name, game)
 		if err != nil {
 			return nil, err

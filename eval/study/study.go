@@ -92,11 +92,11 @@ func readJSON(path string, into any) error {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxRecordSize {
 		return fmt.Errorf("it is %d bytes long and the limit is %d", info.Size(), maxRecordSize)
 	}
-	text, err := os.ReadFile(path)
+	text, err := spec.ReadText(path)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), into)
+	return json.Unmarshal(text, into)
 }
 
 // File names a file of the trial, inside its study's directory.

@@ -73,15 +73,6 @@ func (a Architecture) Parity() bool { return a.Grid != nil && a.Grid.Parity }
 // Pooling says whether it is a ResNet with [Grid.Pooling].
 func (a Architecture) Pooling() bool { return a.Grid != nil && a.Grid.Pooling }
 
-// WithOptionsOf returns the architecture with the pooling and parity of another, if it has a grid.
-func (a Architecture) WithOptionsOf(other Architecture) Architecture {
-	if a.Grid != nil {
-		a.Grid = new(*a.Grid)
-		a.Grid.Pooling, a.Grid.Parity = other.Pooling(), other.Parity()
-	}
-	return a
-}
-
 func (g *Grid) slot(action int) int {
 	if g.Slots == nil {
 		return action

@@ -24,8 +24,8 @@ func smallCheckpoints(f *testing.F) (files [][]byte) {
 	key := game.Start(nil).(env.Keyed).Key(nil, 0)
 	checkpoints := []models.Checkpoint{{Table: models.NewTable(len(key))}}
 	checkpoints[0].Table.Add(key, []uint16{0, 1, 2})
-	for _, kind := range []models.Kind{models.MLP, models.ResNet} {
-		network, err := models.NewNetwork(learned.Architecture(game, kind, models.PolicyHead, 2, 1), env.Rand(1))
+	for _, kind := range []inference.Kind{inference.MLP, inference.ResNet} {
+		network, err := inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: kind, Head: models.PolicyHead, Width: 2, Depth: 1}), env.Rand(1))
 		if err != nil {
 			f.Fatal(err)
 		}
@@ -73,10 +73,7 @@ func FuzzCheckpoint(f *testing.F) {
 			if err != nil {
 				return
 			}
-			player, err := agent.NewPlayer()
-			if err != nil {
-				t.Fatal(err)
-			}
+			player := agent.NewPlayer()
 			start := agent.Game.Start(env.Rand(0))
 			if action, err := player.Move(env.Turn{State: start}); err != nil || !slices.Contains(start.Legal(nil), action) {
 				t.Errorf("sims=%d: played action %d, %v", sims, action, err)

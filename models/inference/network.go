@@ -40,9 +40,9 @@ func NewNetwork(architecture Architecture, rng *rand.Rand) (*Network, error) {
 	return n, nil
 }
 
-// WithParameters returns a network of the same architecture that shares these parameters.
-func (n *Network) WithParameters(parameters []float32) *Network {
-	return &Network{Architecture: n.Architecture, Parameters: parameters, blueprint: n.blueprint}
+// Clone returns a network with its own copy of the parameters.
+func (n *Network) Clone() *Network {
+	return &Network{Architecture: n.Architecture, Parameters: slices.Clone(n.Parameters), blueprint: n.blueprint}
 }
 
 // OnBoard returns a ResNet that shares this one's parameters, and has the Rows, Cols, Actions and

@@ -1,6 +1,9 @@
 package inference
 
-import "math"
+import (
+	"math"
+	"math/rand/v2"
+)
 
 // Softmax turns logits into probabilities, in place, and returns the logarithm of the sum of
 // their exponentials. No probability is zero: the least is about 1e-26.
@@ -38,3 +41,22 @@ func exp(x float32) float32 {
 
 // Tanh turns a value output into a value from -1 to 1.
 func Tanh(x float32) float32 { return float32(math.Tanh(float64(x))) }
+
+// Gumbel draws from the standard Gumbel distribution.
+func Gumbel(rng *rand.Rand) float64 { return -math.Log(rng.ExpFloat64()) }
+
+// Sample draws an index from softmax(logits / temperature), by the Gumbel-max trick. At a
+// temperature of zero it takes the first of the highest, and needs no rng.
+func Sample(logits []float32, temperature float64, rng *rand.Rand) int {
+	best, highest := 0, math.Inf(-1)
+	for i, logit := range logits {
+		score := float64(logit)
+		if temperature > 0 {
+			score += temperature * Gumbel(rng)
+		}
+		if score > highest {
+			best, highest = i, score
+		}
+	}
+	return best
+}

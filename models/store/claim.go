@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -27,7 +28,7 @@ type Claim struct {
 // Lock claims the directory, which it makes if need be. It does not wait for a process that is there.
 func (d Dir) Lock() (*Claim, error) {
 	if err := os.MkdirAll(string(d), 0o755); err != nil {
-		return nil, spec.Errorf("%w: %w", err, spec.HintOtherDirectory)
+		return nil, spec.Errorf("%w: %w", err, ErrOccupied)
 	}
 	lock := flock.New(d.Path(lockFile))
 	locked, err := lock.TryLock()
@@ -113,3 +114,18 @@ func (d Dir) sweepScratch() {
 		}
 	}
 }
+
+// ErrOccupied is wrapped by the refusal of a directory that holds other work.
+var ErrOccupied = errors.New("choose another directory")
+
+// ResumableError is an error after which the run or experiment in Dir can be resumed.
+type ResumableError struct {
+	Dir   Dir
+	Cause error
+}
+
+func (e ResumableError) Error() string { return e.Cause.Error() }
+func (e ResumableError) Unwrap() error { return e.Cause }
+
+// Resumable marks an error as one after which the work in the directory can be resumed.
+func (d Dir) Resumable(cause error) error { return ResumableError{d, cause} }

@@ -32,7 +32,7 @@ func (d Dir) IsExperiment() bool { return !d.IsRun() && !d.IsStudy() && len(d.Se
 // ClaimExperiment locks the directory for an experiment, new or going on.
 func (d Dir) ClaimExperiment() (*Claim, error) {
 	if d.IsRun() || d.IsStudy() {
-		return nil, spec.Errorf("%s holds a single run or a study: %w", d, spec.HintOtherDirectory)
+		return nil, spec.Errorf("%s holds a single run or a study: %w", d, ErrOccupied)
 	}
 	return d.Lock()
 }
@@ -40,7 +40,7 @@ func (d Dir) ClaimExperiment() (*Claim, error) {
 // refuseExperiment keeps a run or a study from hiding the seeds of an experiment.
 func (d Dir) refuseExperiment() error {
 	if d.IsExperiment() {
-		return spec.Errorf("%s holds an experiment: %w %s, or %w", d, spec.HintResume, d, spec.HintOtherDirectory)
+		return d.Resumable(spec.Errorf("%s holds an experiment: resume it, or %w", d, ErrOccupied))
 	}
 	return nil
 }

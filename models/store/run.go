@@ -41,7 +41,7 @@ func (d Dir) IsRun() bool { return d.Holds(ConfigFile) }
 // ClaimRun locks the directory for a new run. It refuses one that holds a study, or any part of a run.
 func (d Dir) ClaimRun() (*Claim, error) {
 	if d.IsStudy() {
-		return nil, spec.Errorf("%s holds a study: %w", d, spec.HintOtherDirectory)
+		return nil, spec.Errorf("%s holds a study: %w", d, ErrOccupied)
 	}
 	if err := d.refuseExperiment(); err != nil {
 		return nil, err
@@ -59,9 +59,9 @@ func (d Dir) ClaimRun() (*Claim, error) {
 		}
 		claim.Release()
 		if !d.IsRun() {
-			return nil, spec.Errorf("%s already holds a run's %s: %w", d, name, spec.HintOtherDirectory)
+			return nil, spec.Errorf("%s already holds a run's %s: %w", d, name, ErrOccupied)
 		}
-		return nil, spec.Errorf("%s already holds a run's %s: %w %s, or %w", d, name, spec.HintResume, d, spec.HintOtherDirectory)
+		return nil, d.Resumable(spec.Errorf("%s already holds a run's %s: resume it, or %w", d, name, ErrOccupied))
 	}
 	return claim, nil
 }

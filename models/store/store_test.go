@@ -10,7 +10,6 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -103,7 +102,7 @@ func TestClaimsSpareOtherWork(t *testing.T) {
 			if err == nil {
 				held.Release()
 			}
-			if (err == nil) != isFree || err != nil && !errors.Is(err, spec.HintOtherDirectory) {
+			if (err == nil) != isFree || err != nil && !errors.Is(err, store.ErrOccupied) {
 				t.Errorf("with %s: got %v, want free: %t", test.file, err, isFree)
 			}
 		}

@@ -28,7 +28,7 @@ func (d Dir) IsStudy() bool { return d.Holds(StudyFile) }
 func (d Dir) ClaimStudy() (*Claim, error) {
 	for _, name := range []string{ConfigFile, BestConfigFile, BestFile, trialsDir, oldScratchDir} {
 		if d.Holds(name) && !d.IsStudy() {
-			return nil, spec.Errorf("%s holds %s but no study: %w", d, name, spec.HintOtherDirectory)
+			return nil, spec.Errorf("%s holds %s but no study: %w", d, name, ErrOccupied)
 		}
 	}
 	if err := d.refuseExperiment(); err != nil {

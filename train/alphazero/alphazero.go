@@ -8,6 +8,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/learner"
 )
@@ -26,8 +27,8 @@ func init() {
 // New returns the method, for package train.
 func New(config configs.Config, game *env.Game) neural.Method { return &method{config, game} }
 
-func (*method) Head() models.Head { return models.PolicyHead }
-func (*method) GamesAtOnce() int  { return 1 }
+func (*method) Head() inference.Head { return models.PolicyHead }
+func (*method) GamesAtOnce() int     { return 1 }
 
 func (m *method) Objective() models.Objective {
 	objective := models.PolicyObjective(m.config.Optimizer.ValueWeight)
@@ -53,5 +54,5 @@ func shareByLogits(target, logits []float32) {
 			target[i] = logits[i]
 		}
 	}
-	models.Softmax(target)
+	inference.Softmax(target)
 }

@@ -13,6 +13,7 @@ import (
 	_ "github.com/pounce/pounce/env/dara"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
 )
 
@@ -35,7 +36,7 @@ func playOne(settings ...string) played {
 	config := must(configs.Load("quickstart", append([]string{"selfplay.random_openings=0"}, settings...)...))
 	game := must(env.Make(config.Game))
 	p := played{method: New(config, game), game: game}
-	p.network = must(models.NewNetwork(learned.Architecture(game, models.ResNet, models.PolicyHead, 16, 1), env.Rand(1)))
+	p.network = must(inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: inference.ResNet, Head: models.PolicyHead, Width: 16, Depth: 1}), env.Rand(1)))
 	episodes := make([]*neural.Episode, 1)
 	must(0, must(p.method.NewActor(neural.Weights{Playing: p.network})).Play(context.Background(), episodes, 0, 0))
 	p.Episode, p.Start = episodes[0], game.WithHelp(0).Start(env.Rand(episodes[0].Seed))
@@ -61,7 +62,7 @@ func TestTruncatedGameEndsInTheNetworksValue(t *testing.T) {
 	p := playOne("game=dara", "selfplay.max_moves=4", "selfplay.discount=1", "search.lambda=1")
 	last := p.at(4)
 	legal := last.Legal(nil)
-	want := learned.NewNetwork(p.network).Evaluate(last, legal, make([]float32, len(legal)))
+	want := learned.NewNetwork(must(env.Make("dara")), p.network).Evaluate(last, legal, make([]float32, len(legal)))
 	if got := p.Episode.Targets[0].Value; p.Episode.Outcome != env.Ongoing || want == 0 || math.Abs(float64(got-want)) > 1e-5 {
 		t.Errorf("outcome %v and target %v, want no outcome and %v", p.Episode.Outcome, got, want)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/catsmouse"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
 )
 
@@ -31,7 +31,7 @@ func rates(preset, agent string) (simulations, evaluations float64) {
 
 	state, observation := game.Start(env.Rand(1)), make([]float32, game.ObservationSize())
 	state.Observe(observation)
-	evaluator := models.NewEvaluator(network)
+	evaluator := inference.NewEvaluator(network)
 
 	// The two take turns, so that a change in the machine's speed falls on both.
 	const runs = 200

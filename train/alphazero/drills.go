@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
 )
 
@@ -43,7 +43,7 @@ func (a *actor) drill(r *rollout) (targets []neural.Target) {
 func (a *actor) chanceOf(state env.State, legal, some []env.Action) (chance float32) {
 	policy := make([]float32, len(legal))
 	a.evaluator.Evaluate(state, legal, policy)
-	models.Softmax(policy)
+	inference.Softmax(policy)
 	for i, action := range legal {
 		if slices.Contains(some, action) {
 			chance += policy[i]

@@ -8,6 +8,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/learner"
@@ -35,8 +36,8 @@ func New(config configs.Config, game *env.Game, opponent *agents.Agent) neural.M
 	return &method{config, game, opponent}
 }
 
-func (*method) Head() models.Head { return models.QHead }
-func (*method) GamesAtOnce() int  { return neural.VectorGames }
+func (*method) Head() inference.Head { return models.QHead }
+func (*method) GamesAtOnce() int     { return neural.VectorGames }
 
 func (m *method) Objective() models.Objective {
 	return models.QObjective(m.config.Optimizer.ValueWeight)

@@ -5,11 +5,12 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/learner"
 )
 
-// evaluator is what a collator needs of a [models.Evaluator].
+// evaluator is what a collator needs of a [inference.Evaluator].
 type evaluator interface {
 	Evaluate(observations []float32) (advantages, values []float32)
 }
@@ -23,7 +24,7 @@ type collator struct {
 }
 
 func (m *method) NewCollator(online, average *models.Network) neural.Collator {
-	return m.newCollator(models.NewEvaluator(online), models.NewEvaluator(average))
+	return m.newCollator(inference.NewEvaluator(online), inference.NewEvaluator(average))
 }
 
 func (m *method) newCollator(online, target evaluator) *collator {

@@ -11,6 +11,7 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Definition describes a learner whose own settings are a struct S.
@@ -38,20 +39,19 @@ type Setup struct {
 
 // NewNetwork returns a network for the game, of the shape that the section network gives, with
 // first weights drawn from the run's seed.
-func (s Setup) NewNetwork(head models.Head) (*models.Network, error) {
+func (s Setup) NewNetwork(head inference.Head) (*models.Network, error) {
 	shape := s.Config.Network
-	kind := models.Kind(shape.Kind)
+	kind := inference.Kind(shape.Kind)
 	if kind == "auto" {
-		kind = models.ResNet
+		kind = inference.ResNet
 		if s.Game.Grid == nil {
-			kind = models.MLP
+			kind = inference.MLP
 		}
 	}
-	architecture := learned.Architecture(s.Game, kind, head, shape.Width, shape.Depth)
-	if architecture.Grid != nil {
-		architecture.Grid.Pooling, architecture.Grid.Parity = shape.Pooling, shape.Parity
-	}
-	network, err := models.NewNetwork(architecture, Weights.Rand(s.Config.Seed, 0))
+	architecture := learned.Architecture(s.Game, inference.Architecture{
+		Kind: kind, Head: head, Width: shape.Width, Depth: shape.Depth, Grid: &inference.Grid{Pooling: shape.Pooling, Parity: shape.Parity},
+	})
+	network, err := inference.NewNetwork(architecture, Weights.Rand(s.Config.Seed, 0))
 	if err != nil {
 		return nil, spec.Errorf("network: %w", err)
 	}

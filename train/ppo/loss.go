@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // clipped is PPO's loss, equation 9 of the paper. With r the ratio of the move's probability now to
@@ -24,7 +25,7 @@ func (c clipped) loss(example *models.Example, logits []float32, value float32) 
 	// This spares most games an allocation for each example.
 	var room [256]float32
 	probabilities := append(room[:0], logits...)
-	logSum := models.Softmax(probabilities)
+	logSum := inference.Softmax(probabilities)
 	var entropy float32
 	for i, probability := range probabilities {
 		entropy -= probability * (logits[i] - logSum)

@@ -53,7 +53,7 @@ func openRecord(dir string, plan *configs.Study) (record *study.Study, err error
 			change = firstChange(record.Base, base)
 		}
 		if change != "" {
-			return nil, spec.Errorf("%s holds another study, in which %s: undo the change to go on, or %w", dir, change, spec.HintOtherDirectory)
+			return nil, spec.Errorf("%s holds another study, in which %s: undo the change to go on, or %w", dir, change, store.ErrOccupied)
 		}
 	}
 	record.Settings, record.Leaders, record.Repeats, record.Space = settingsOf(*plan), plan.Tune.Leaders, plan.Tune.Repeats, nil

@@ -54,19 +54,22 @@ type Player struct {
 	failure     error
 }
 
-// Start runs a command from [Split], which may take up to limit over each move.
-func Start(folder string, command []string, game *env.Game, limit time.Duration) (*Player, error) {
+// Start runs a command from [Split], which may take up to limit over each move. If it cannot be
+// started, its first move says why.
+func Start(folder string, command []string, game *env.Game, limit time.Duration) *Player {
 	process, err := start(folder, command)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start: %w", err)
+		return &Player{failure: fmt.Errorf("cannot start: %w", err)}
 	}
-	return &Player{game: game, limit: limit, process: process, replies: bufio.NewReaderSize(process.output, maxReply+1)}, nil
+	return &Player{game: game, limit: limit, process: process, replies: bufio.NewReaderSize(process.output, maxReply+1)}
 }
 
 // Close gives the program a moment to see the end of its input, then ends it and its children.
 func (p *Player) Close() {
-	p.process.finish(p.interrupted)
-	p.process.kill()
+	if p.process != nil {
+		p.process.finish(p.interrupted)
+		p.process.kill()
+	}
 }
 
 // Move implements [env.Player].
@@ -109,7 +112,7 @@ func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, err
 	case <-p.interrupted:
 		return 0, turn.Context().Err()
 	case <-time.After(p.limit):
-		return 0, fmt.Errorf("gave no reply in %s: end each reply with a newline and flush it, or %w", p.limit, spec.HintMoveLimit)
+		return 0, fmt.Errorf("%w in %s: end each reply with a newline and flush it, or raise the move limit", ErrNoReply, p.limit)
 	case err := <-answered:
 		if errors.Is(err, errNoOutput) {
 			return 0, p.whyNoOutput(turn)
@@ -124,6 +127,9 @@ func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, err
 	}
 	return action, nil
 }
+
+// ErrNoReply is wrapped by the error of a program that passes its limit.
+var ErrNoReply = errors.New("gave no reply")
 
 var errNoOutput = errors.New("closed its standard output without a reply")
 
@@ -141,7 +147,7 @@ func (p *Player) readMove() (string, error) {
 	var line []byte
 	for len(line) == 0 {
 		read, err := p.replies.ReadSlice('\n')
-		line = bytes.TrimSpace(bytes.TrimPrefix(read, []byte("\ufeff")))
+		line = bytes.TrimSpace(spec.TextOf(read))
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 			return "", fmt.Errorf("printed a line of more than %d bytes: %s", maxReply, replyShape)

@@ -32,10 +32,7 @@ func shellBot(t *testing.T, script string, limit time.Duration) (player *Player,
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	player, err = Start("", []string{"sh", "-c", `exec 3>"$0"; sleep 100 >&3 & echo >&3; ` + script, pipe}, game, limit)
-	if err != nil {
-		t.Fatal(err)
-	}
+	player = Start("", []string{"sh", "-c", `exec 3>"$0"; sleep 100 >&3 & echo >&3; ` + script, pipe}, game, limit)
 	t.Cleanup(player.Close)
 	alive, err := os.Open(pipe)
 	if err == nil {

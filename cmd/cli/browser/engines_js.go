@@ -8,7 +8,6 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
@@ -33,8 +32,11 @@ type engines struct {
 	fetched map[*env.Definition]bool
 }
 
+// newEngines gives the names of added checkpoints the place that paths have elsewhere.
 func newEngines(host js.Value) *engines {
-	return &engines{host, map[string]*protocol.Engine{}, map[string]*inference.Checkpoint{}, map[*env.Definition]bool{}}
+	e := &engines{host, map[string]*protocol.Engine{}, map[string]*inference.Checkpoint{}, map[*env.Definition]bool{}}
+	policy.RegisterKind(policy.Path, policy.Reader{Open: e.openAdded})
+	return e
 }
 
 func (e *engines) ask(agent string, request []byte) protocol.Reply {
@@ -45,41 +47,26 @@ func (e *engines) ask(agent string, request []byte) protocol.Reply {
 		if len(e.byAgent) == keptEngines {
 			clear(e.byAgent)
 		}
-		e.byAgent[agent] = protocol.NewEngine(func(game *env.Game) (protocol.Agent, error) { return e.open(agent, game) }, 1)
+		e.byAgent[agent] = protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return e.open(agent, game) }, 1)
 	}
 	return e.byAgent[agent].AskJSON(context.Background(), request)
 }
 
-func (e *engines) open(agent string, game *env.Game) (protocol.Agent, error) {
-	name, text := spec.Split(agent)
-	if checkpoint := e.added[name]; checkpoint != nil {
-		options, err := policy.ParseOptions(text)
-		if err != nil {
-			return protocol.Agent{}, fmt.Errorf("%s: %w", name, err)
-		}
-		trained, err := policy.New(name, checkpoint, game, options)
-		if err != nil {
-			return protocol.Agent{}, err
-		}
-		return protocol.FromPolicy(trained), nil
-	}
-	if known := append(builtIn(game.Definition()), slices.Sorted(maps.Keys(e.added))...); !slices.Contains(known, name) {
-		return protocol.Agent{}, spec.Unknown("agent", name, known)
-	}
-	if slices.Contains(needPolicies, name) {
+func (e *engines) open(name string, game *env.Game) (*policy.Agent, error) {
+	if word, _ := spec.Split(name); slices.Contains(needPolicies, word) {
 		if err := e.fetchPolicies(game); err != nil {
-			return protocol.Agent{}, err
+			return nil, err
 		}
 	}
-	return baselines.Named(agent, game)
+	return policy.Named("", name, game)
 }
 
-func builtIn(definition *env.Definition) []string {
-	names := []string{policy.PretrainedName}
-	for _, baseline := range baselines.For(definition) {
-		names = append(names, baseline.Name)
+func (e *engines) openAdded(_, name string, game *env.Game) (policy.Maker, error) {
+	word, options := spec.Split(name)
+	if e.added[word] == nil {
+		return nil, spec.Unknown("agent", word, append(policy.Words(game, policy.BuiltIn, policy.Baseline), slices.Sorted(maps.Keys(e.added))...))
 	}
-	return names
+	return policy.OpenCheckpoint(word, options, func() (*inference.Checkpoint, error) { return e.added[word], nil })
 }
 
 func (e *engines) add(given string, file []byte) error {
@@ -95,7 +82,7 @@ func (e *engines) add(given string, file []byte) error {
 	if err != nil {
 		return err
 	}
-	if slices.Contains(builtIn(trained.Game().Definition()), name) {
+	if policy.KindOf(name, trained.Game) != policy.Path {
 		return fmt.Errorf("%s is a built-in agent: give the checkpoint another name", name)
 	}
 	e.added[name] = checkpoint

@@ -2,10 +2,10 @@ package learn
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
@@ -121,10 +121,7 @@ func Only(agent *agents.Agent) (*Opponents, error) {
 func (o *Opponents) add(agent *agents.Agent, weight float64) error {
 	entry := opponent{seats: []env.Seat{0, 1}, weight: weight}
 	if agent != nil {
-		player, err := agent.NewPlayer()
-		if err != nil {
-			return fmt.Errorf("%s: %w", agent.Name, err)
-		}
+		player := agent.NewPlayer()
 		entry.player, entry.seats = player, agent.Seats()
 	}
 	o.entries, o.total = append(o.entries, entry), o.total+weight
@@ -163,7 +160,7 @@ func (o *Opponents) Pair(game int) Pairing {
 // Close ends any programs among the players.
 func (o *Opponents) Close() {
 	for _, entry := range o.entries {
-		agents.Close(entry.player)
+		policy.Close(entry.player)
 	}
 }
 

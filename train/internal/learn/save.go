@@ -31,13 +31,12 @@ func Restore(l learner.Learner, decoder *gob.Decoder, stamp func(*models.Checkpo
 // SaveModel writes a checkpoint's bytes as many gobs, since gob keeps each value whole in memory.
 // In format 1 they are one.
 func SaveModel(model *models.Checkpoint, encoder *gob.Encoder) error {
-	return model.Inference().Write(gobWriter{encoder})
+	return model.Write(gobWriter{encoder})
 }
 
 // ReadModel reads what SaveModel wrote.
 func ReadModel(decoder *gob.Decoder) (*models.Checkpoint, error) {
-	model, err := inference.Read(&gobReader{decoder: decoder})
-	return models.CheckpointOf(model), err
+	return inference.Read(&gobReader{decoder: decoder})
 }
 
 type gobWriter struct{ encoder *gob.Encoder }

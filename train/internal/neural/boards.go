@@ -86,12 +86,7 @@ func (b *Boards) fit(network *models.Network, to board) (*models.Network, error)
 	if network == nil {
 		return nil, nil
 	}
-	a := network.Architecture
-	needed := learned.Architecture(to.Game, a.Kind, a.Head, a.Width, a.Depth)
-	if a.Grid != nil && needed.Grid != nil {
-		needed.Grid.Pooling, needed.Grid.Parity = a.Grid.Pooling, a.Grid.Parity
-	}
-	fitted, err := network.OnBoard(needed)
+	fitted, err := learned.OnBoard(to.Game, network)
 	if err != nil || !slices.Equal(to.Game.Planes, b.setup.Game.Planes) {
 		return nil, spec.Errorf("selfplay.boards: a network for %s cannot play %s: boards must have the same planes and kinds of move, and only a resnet takes several sizes",
 			b.setup.Game.Spec(), to.Game.Spec())

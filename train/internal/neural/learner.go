@@ -11,7 +11,6 @@ import (
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/learner"
@@ -189,8 +188,8 @@ func (l *Learner) checkLoss(stats learner.Stats) error {
 	// A sound loss is below the logarithm of the number of actions, a single figure.
 	const hopeless = 20
 	if loss := (stats.PolicyLoss + stats.ValueLoss) / float64(max(1, stats.Updates)); !(loss < hopeless) || !l.online.Finite() {
-		return fmt.Errorf("%w by step %d, with a loss of %.3g: %w",
-			learner.ErrDiverged, l.optimizer.Steps, loss, spec.HintLowerRate)
+		return fmt.Errorf("%w by step %d, with a loss of %.3g: resume with a lower optimizer.learning_rate",
+			learner.ErrDiverged, l.optimizer.Steps, loss)
 	}
 	return nil
 }
@@ -229,6 +228,6 @@ func (l *Learner) step(r *round, fill func(shard int) *models.Gradient) error {
 	const warmUpSteps, averagedShare = 50, 0.1
 	steps := float64(l.optimizer.Steps + 1)
 	l.optimizer.Step(l.gradients, r.rate*math.Min(1, steps/warmUpSteps), l.config.Optimizer.WeightDecay)
-	l.average.Blend(l.online, float32(math.Max(1-l.config.Optimizer.Average, 1/(1+averagedShare*steps))))
+	models.Blend(l.average, l.online, float32(math.Max(1-l.config.Optimizer.Average, 1/(1+averagedShare*steps))))
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 // checkBatch counts the activations of a batch, and the gradient that each shard holds, for each board.
 func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int) error {
 	shards := min(optimizer.BatchSize, optimizer.Shards)
-	if bytes := boards * (optimizer.BatchSize*network.SampleBytes() + shards*4*len(network.Parameters)); bytes > maxBatchBytes {
+	if bytes := boards * (optimizer.BatchSize*2*4*network.Blueprint().SampleFloats() + shards*4*len(network.Parameters)); bytes > maxBatchBytes {
 		return spec.Errorf("a batch would need %d MB and the limit is %d: lower optimizer.batch_size, optimizer.shards, network.width or network.depth",
 			bytes>>20, maxBatchBytes>>20)
 	}
@@ -24,7 +25,7 @@ func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int
 }
 
 // checkEpisodes estimates the memory of a full replay and of a generation.
-func checkEpisodes(config configs.Config, game *env.Game, head models.Head) error {
+func checkEpisodes(config configs.Config, game *env.Game, head inference.Head) error {
 	const targetBytes, shareBytes = 48, 4
 	length, choices := gauge(game, config.SelfPlay.MaxMoves)
 	positionBytes := targetBytes

@@ -11,13 +11,14 @@ import (
 	_ "github.com/pounce/pounce/env/circlecat"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 func TestMemoryLimits(t *testing.T) {
 	const largest = "game: circlecat:rows=26,cols=26\n"
 	for _, test := range []struct {
 		settings string
-		head     models.Head
+		head     inference.Head
 		want     string
 	}{
 		{largest + "replay.positions: 1e6\nselfplay.generation: 2000\noptimizer.batch_size: 1024", models.PolicyHead, ""},
@@ -33,7 +34,7 @@ func TestMemoryLimits(t *testing.T) {
 			t.Fatal(err)
 		}
 		game, _ := env.Make(config.Game)
-		network, err := models.NewNetwork(learned.Architecture(game, models.ResNet, test.head, config.Network.Width, 4), nil)
+		network, err := inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: inference.ResNet, Head: test.head, Width: config.Network.Width, Depth: 4}), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

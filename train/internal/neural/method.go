@@ -5,12 +5,13 @@ import (
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/learner"
 )
 
 // Method is what sets one such learner apart: how it plays, and what it takes from a game.
 type Method interface {
-	Head() models.Head
+	Head() inference.Head
 	Objective() models.Objective
 	// GamesAtOnce is how many games an actor should be given at once.
 	GamesAtOnce() int

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/learner"
 )
@@ -16,7 +17,7 @@ type sampler struct {
 	objective models.Objective
 }
 
-func (sampler) Head() models.Head             { return models.PolicyHead }
+func (sampler) Head() inference.Head          { return models.PolicyHead }
 func (sampler) GamesAtOnce() int              { return VectorGames }
 func (s sampler) Objective() models.Objective { return s.objective }
 
@@ -35,7 +36,7 @@ func (s sampler) NewActor(weights Weights) (Actor, error) {
 			legalLogits = append(legalLogits, c.Logits[action])
 		}
 		action := c.Draw(1)
-		return action, Target{Seat: c.ToMove, Value: models.Tanh(c.Value), LogProb: c.Logits[action] - models.Softmax(legalLogits)}, true
+		return action, Target{Seat: c.ToMove, Value: models.Tanh(c.Value), LogProb: c.Logits[action] - inference.Softmax(legalLogits)}, true
 	}), nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/learner"
 )
@@ -49,14 +50,14 @@ type Choose func(Choice) (action env.Action, target Target, learned bool)
 type vectorActor struct {
 	learner.Setup
 	choose       Choose
-	evaluator    *models.Evaluator
+	evaluator    *inference.Evaluator
 	opponents    *learn.Opponents
 	observations []float32
 }
 
 // NewVectorActor returns an actor that steps its games together, and closes the opponents when it is closed.
 func NewVectorActor(setup learner.Setup, network *models.Network, opponents *learn.Opponents, choose Choose) Actor {
-	return &vectorActor{Setup: setup, choose: choose, evaluator: models.NewEvaluator(network), opponents: opponents}
+	return &vectorActor{Setup: setup, choose: choose, evaluator: inference.NewEvaluator(network), opponents: opponents}
 }
 
 func (a *vectorActor) Close() { a.opponents.Close() }

@@ -38,7 +38,7 @@ func (s Server) hosts() (string, error) {
 		// The parser's own error would quote the password.
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Host == "" || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
-			return "", spec.Errorf("%w is not a URL such as nats://USER:PASSWORD@HOST:4222: write / ? # and , in a password with %% codes", spec.HintNATS)
+			return "", spec.Errorf("the NATS address is not a URL such as nats://USER:PASSWORD@HOST:4222: write / ? # and , in a password with %% codes")
 		}
 		hosts = append(hosts, parsed.Host)
 	}

@@ -14,8 +14,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/pounce/pounce/env/spec"
 )
 
 // Run is the place of one run or study on a server. Goroutines may share it.
@@ -123,7 +121,7 @@ func (r *Run) watch(pool jetstream.Consumer) {
 		if info, err := pool.Info(r.alive); err == nil {
 			idle := info.NumPending > 0 && info.NumAckPending == 0 && info.NumWaiting == 0
 			if idle && !told {
-				r.notify(fmt.Sprintf("Waiting for workers on %s: %s.", r.hosts, spec.HintStartWorker))
+				r.notify(fmt.Sprintf("Waiting for workers on %s: start one with pounce worker.", r.hosts))
 			}
 			told = idle
 		}
@@ -239,7 +237,7 @@ func (r *Run) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
 	defer cancel()
 	if r.jobs != nil && r.persist(ctx, r.clear) != nil {
-		r.notify(fmt.Sprintf("Could not clear up on %s. Resuming with %s will.", r.hosts, spec.HintNATS))
+		r.notify(fmt.Sprintf("Could not clear up on %s. Resuming on that server will.", r.hosts))
 	}
 	r.nats.Close()
 }

@@ -1,7 +1,7 @@
 package selfplay
 
 import (
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -19,8 +19,8 @@ func CheckPortable(settings []byte, more ...string) error {
 		return err
 	}
 	for _, name := range append(names, more...) {
-		if kind := agents.KindOf(name, game); kind == agents.Exec || kind == agents.Path {
-			return spec.Errorf("a worker runs no command and reads no file, so it cannot play %.80q: name a built-in agent, or leave out %w", name, spec.HintNATS)
+		if kind := policy.KindOf(name, game); kind == policy.Exec || kind == policy.Path {
+			return spec.Errorf("a worker runs no command and reads no file, so it cannot play %.80q: name a built-in agent, or train on this machine alone", name)
 		}
 	}
 	return nil

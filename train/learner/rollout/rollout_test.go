@@ -10,6 +10,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/learner"
 	"github.com/pounce/pounce/train/learner/rollout"
@@ -104,7 +105,7 @@ func TestAnEpochShowsEverySampleAsItWasPlayed(t *testing.T) {
 			t.Errorf("%+v came as %+v", samples[number], example)
 		}
 		logit := logits[made]
-		if len(logits) > 1 && math.Abs(float64(logit-models.Softmax(logits)-step.LogProb)) < 1e-6 {
+		if len(logits) > 1 && math.Abs(float64(logit-inference.Softmax(logits)-step.LogProb)) < 1e-6 {
 			alike++
 		}
 		clear(logits)

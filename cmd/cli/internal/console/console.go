@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
 
@@ -42,16 +43,10 @@ type sitting struct {
 // Play goes on until the person quits, the input ends, or ctx does.
 func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) (err error) {
 	s := &sitting{Options: options, game: options.Opponent.Game, out: out}
-	s.opponent, err = s.Opponent.NewPlayer()
-	if err != nil {
-		return fmt.Errorf("%s: %w", s.Opponent.Name, err)
-	}
-	defer agents.Close(s.opponent)
-	s.helper, err = s.Helper.NewPlayer()
-	if err != nil {
-		return err
-	}
-	defer agents.Close(s.helper)
+	s.opponent = s.Opponent.NewPlayer()
+	defer policy.Close(s.opponent)
+	s.helper = s.Helper.NewPlayer()
+	defer policy.Close(s.helper)
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

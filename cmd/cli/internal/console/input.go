@@ -9,9 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -60,7 +57,7 @@ func decoded(in io.Reader) io.Reader {
 		// A terminal reports its end only once.
 		return strings.NewReader("")
 	case err == nil && first[0] >= leastMarkByte:
-		return transform.NewReader(buffered, encodings.BOMOverride(transform.Nop))
+		return spec.Text(buffered)
 	default:
 		return buffered
 	}

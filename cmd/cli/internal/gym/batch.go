@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
 
@@ -93,7 +93,7 @@ func (b *batch) close() {
 	}
 	var closing sync.WaitGroup
 	for _, player := range b.players {
-		closing.Go(func() { agents.Close(player) })
+		closing.Go(func() { policy.Close(player) })
 	}
 	closing.Wait()
 }

@@ -112,10 +112,7 @@ func (s *server) seatOpponent(b *batch) error {
 	}
 	b.seat = seats[slices.IndexFunc(seats, func(seat env.Seat) bool { return slices.Contains(made[0].Seats(), seat.Other()) })]
 	for i := range b.players {
-		b.players[i], err = made[0].NewPlayer()
-		if err != nil {
-			return err
-		}
+		b.players[i] = made[0].NewPlayer()
 	}
 	return nil
 }

@@ -27,9 +27,9 @@ func Default(game *env.Game) string {
 	return "mcts"
 }
 
-func trainedOnItsBoard(trained *policy.Policy) bool {
-	own, err := env.Make(trained.Checkpoint().Game)
-	return err == nil && own.Rows == trained.Game().Rows && own.Cols == trained.Game().Cols
+func trainedOnItsBoard(trained *policy.Agent) bool {
+	own, err := env.Make(trained.Checkpoint.Game)
+	return err == nil && own.Rows == trained.Game.Rows && own.Cols == trained.Game.Cols
 }
 
 // affordableDepth judges the size of the tree by the choices along one random opening.

@@ -62,7 +62,7 @@ func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Actio
 	if err != nil {
 		return 0, err
 	}
-	if seat := turn.State.ToMove(); !slices.Contains(agent.Seats, seat) {
+	if seat := turn.State.ToMove(); !slices.Contains(agent.Seats(), seat) {
 		return 0, spec.Errorf("%s is to move, but %s plays only %s", game.Seats[seat], agent.Name, game.Seats[seat.Other()])
 	}
 	return player.Move(turn)

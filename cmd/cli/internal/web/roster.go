@@ -8,10 +8,10 @@ import (
 
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
-	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/cmd/cli/internal/opponent"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // choice is an agent as a request names it. The name is only ever compared with those on offer,
@@ -92,18 +92,12 @@ func (s *server) offers(game *env.Game) []offer {
 			o.Seats, o.Unfit = []env.Seat{}, err.Error()
 			continue
 		}
-		o.Seats, o.Network = agent.Seats, agent.network
+		o.Seats, o.Network = agent.Seats(), agent.Checkpoint != nil && agent.Checkpoint.Network != nil
 		if o.Levels > 0 && !o.Network {
 			o.Effort = nil
 		}
 	}
 	return all
-}
-
-// opened is an agent whose Seats are never nil.
-type opened struct {
-	protocol.Agent
-	network bool
 }
 
 // options writes a choice as the options of a spec.
@@ -124,64 +118,38 @@ func (o offer) options(chosen choice) (string, error) {
 	}
 }
 
-func (s *server) open(o offer, chosen choice, game *env.Game) (opened, error) {
-	text, err := o.options(chosen)
-	if err != nil {
-		return opened{}, err
-	}
-	var agent opened
-	if o.Levels == 0 {
-		agent.Agent, err = baselines.Named(o.Name+":"+text, game)
-	} else {
-		agent, err = s.openTrained(o, text, game)
-	}
-	if agent.Seats == nil {
-		agent.Seats = []env.Seat{0, 1}
-	}
-	return agent, err
-}
-
-func (s *server) openTrained(o offer, text string, game *env.Game) (opened, error) {
-	options, err := policy.ParseOptions(text)
-	if err != nil {
-		return opened{}, err
-	}
-	trained, err := s.policy(o, options, game)
-	if err != nil {
-		return opened{}, err
-	}
-	return opened{protocol.FromPolicy(trained), trained.Checkpoint().Network != nil}, nil
-}
-
-func (s *server) policy(o offer, options policy.Options, game *env.Game) (*policy.Policy, error) {
-	if o.file == "" {
-		return policy.Pretrained(game, options)
-	}
-	checkpoint, err := s.checkpoints.load(o.file)
+func (s *server) open(o offer, chosen choice, game *env.Game) (*policy.Agent, error) {
+	options, err := o.options(chosen)
 	if err != nil {
 		return nil, err
 	}
-	return policy.New(o.Name, checkpoint, game, options)
+	if o.file == "" {
+		return baselines.Named(o.Name+":"+options, game)
+	}
+	maker, err := policy.OpenCheckpoint(o.Name, options, func() (*inference.Checkpoint, error) { return s.checkpoints.load(o.file) })
+	if err != nil {
+		return nil, err
+	}
+	return maker(game)
 }
 
-func (s *server) agent(chosen choice, game *env.Game) (opened, error) {
+func (s *server) agent(chosen choice, game *env.Game) (*policy.Agent, error) {
 	all := s.candidates(game)
 	index := slices.IndexFunc(all, func(o offer) bool { return o.Name == chosen.Name })
 	if index < 0 {
-		return opened{}, spec.Errorf("%.60q is not on offer for %s: choose a built-in agent, or a checkpoint of a run given to pounce serve",
+		return nil, spec.Errorf("%.60q is not on offer for %s: choose a built-in agent, or a checkpoint of a run given to pounce serve",
 			chosen.Name, game.Definition().Name)
 	}
 	return s.open(all[index], chosen, game)
 }
 
 // player needs no closing, since no agent on offer is a process.
-func (s *server) player(chosen choice, game *env.Game) (opened, env.Player, error) {
+func (s *server) player(chosen choice, game *env.Game) (*policy.Agent, env.Player, error) {
 	agent, err := s.agent(chosen, game)
 	if err != nil {
 		return agent, nil, err
 	}
-	player, err := agent.NewPlayer()
-	return agent, player, err
+	return agent, agent.NewPlayer(), nil
 }
 
 // defaultOpponent is the best checkpoint of the first run that fits, or else the usual opponent.

@@ -44,7 +44,7 @@ type Site struct {
 // Nothing is written unless all could be built.
 func (s Site) Write(ctx context.Context, dir string) (sizes map[string]int, err error) {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 && !store.Dir(dir).Holds(programFile) {
-		return nil, spec.Errorf("%s holds other files than a site of pounce web: %w", dir, spec.HintOtherDirectory)
+		return nil, spec.Errorf("%s holds other files than a site of pounce web: %w", dir, store.ErrOccupied)
 	}
 	contents, err := s.policyFiles()
 	if err != nil {

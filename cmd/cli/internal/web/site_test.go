@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval/report/browsertest"
@@ -108,7 +109,7 @@ func compareWithNode(t testing.TB, agent, spec string, count int) (differ int, g
 	requests := positions(agent, spec, count)
 	var replies []protocol.Reply
 	must(0, json.Unmarshal(node(t, must(json.Marshal(requests)), "answer.mjs", built(t)), &replies))
-	native := protocol.NewEngine(func(game *env.Game) (protocol.Agent, error) { return baselines.Named(agent, game) }, 1)
+	native := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return baselines.Named(agent, game) }, 1)
 	for i, request := range requests {
 		want := native.Ask(t.Context(), request.Request)
 		if replies[i].Error != "" {

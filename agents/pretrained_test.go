@@ -7,12 +7,6 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-func TestAnAgentBuiltByHandHasNoPlayer(t *testing.T) {
-	if _, err := (&agents.Agent{}).NewPlayer(); err == nil {
-		t.Error("no error")
-	}
-}
-
 func TestASearchThatHasLostStillTakesAFreeBox(t *testing.T) {
 	game, err := env.Make("dots:rows=5,cols=5")
 	if err != nil {
@@ -22,7 +16,7 @@ func TestASearchThatHasLostStillTakesAFreeBox(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	player, _ := agent.NewPlayer()
+	player := agent.NewPlayer()
 	met := 0
 	for seed := range uint64(40) {
 		rng := env.Rand(seed)

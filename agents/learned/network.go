@@ -1,5 +1,6 @@
-// Package evaluator reads networks and tables as opinions of a game's positions.
-package evaluator
+// Package learned reads networks and tables as opinions of a game's positions: each is a
+// [search.Evaluator], and serves one goroutine.
+package learned
 
 import (
 	"slices"
@@ -9,35 +10,17 @@ import (
 	"github.com/pounce/pounce/models/inference"
 )
 
-// Architecture fits a network to a game, as the game's encoder shows it.
-func Architecture(game *env.Game, kind inference.Kind, head inference.Head, width, depth int) inference.Architecture {
-	architecture := inference.Architecture{
-		Kind: kind, Head: head, Width: width, Depth: depth,
-		Rows: game.Rows, Cols: game.Cols, Planes: len(game.Planes), Actions: len(game.Moves),
-	}
-	if grid := game.Grid; grid != nil && kind == inference.ResNet {
-		architecture.Grid = &inference.Grid{
-			Neighbourhood: string(grid.Neighbourhood), Kinds: grid.Kinds, Slots: grid.Slots,
-			Focus: slices.Index(game.Planes, grid.Focus),
-		}
-	}
-	return architecture
-}
-
-// Observe writes what a network sees of a position, as [env.Game.Observe] does.
-type Observe func(state env.State, dst []float32)
-
 // Network evaluates positions with a network. It serves one goroutine.
 type Network struct {
 	architecture inference.Architecture
 	evaluator    *inference.Evaluator
-	observe      Observe
+	game         *env.Game
 	observations []float32
 }
 
-// NewNetwork returns an evaluator for the game that the network was made for.
-func NewNetwork(network *inference.Network, observe Observe) *Network {
-	return &Network{architecture: network.Architecture, evaluator: inference.NewEvaluator(network), observe: observe}
+// NewNetwork returns an evaluator for a network that sees the game's encoder: see [env.Game.WithEncoder].
+func NewNetwork(game *env.Game, network *inference.Network) *Network {
+	return &Network{architecture: network.Architecture, evaluator: inference.NewEvaluator(network), game: game}
 }
 
 // Evaluate writes the logit of each legal action, and returns the value for the seat to move.
@@ -54,7 +37,7 @@ func (n *Network) EvaluateBatch(queries []search.Query) {
 	size := a.Rows * a.Cols * a.Planes
 	n.observations = slices.Grow(n.observations[:0], len(queries)*size)[:len(queries)*size]
 	for i, query := range queries {
-		n.observe(query.State, n.observations[i*size:][:size])
+		n.game.Observe(query.State, n.observations[i*size:][:size])
 	}
 	logits, values := n.evaluator.Evaluate(n.observations)
 	for i, query := range queries {

@@ -1,4 +1,4 @@
-package evaluator
+package learned
 
 import (
 	"slices"
@@ -28,9 +28,9 @@ type Cached struct {
 	logits []float32
 }
 
-// NewCached returns an evaluator that must be told to Forget when the weights change.
-func NewCached(network *inference.Network, observe Observe) *Cached {
-	return &Cached{network: NewNetwork(network, observe)}
+// NewCachedFor is [NewNetwork] with a cache, which must be told to Forget when the weights change.
+func NewCachedFor(game *env.Game, network *inference.Network) *Cached {
+	return &Cached{network: NewNetwork(game, network)}
 }
 
 // Forget empties the cache.

@@ -1,4 +1,4 @@
-package engine
+package protocol_test
 
 import (
 	"bytes"
@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/agents"
+	_ "github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
 	_ "github.com/pounce/pounce/env/circlecat"
 )
@@ -21,12 +22,12 @@ func ask(moves, extra string) string {
 
 func serve(t *testing.T, agent string, seed uint64, requests ...string) []string {
 	t.Helper()
-	maker, err := agents.Open(agent)
+	maker, err := policy.Open(agent)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var replies bytes.Buffer
-	if err := Serve(t.Context(), strings.NewReader(strings.Join(requests, "\n")), &replies, maker, seed); err != nil {
+	if err := protocol.NewEngine(maker, seed).Serve(t.Context(), strings.NewReader(strings.Join(requests, "\n")), &replies); err != nil {
 		t.Fatal(err)
 	}
 	return slices.Collect(strings.Lines(replies.String()))

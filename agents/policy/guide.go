@@ -1,9 +1,9 @@
-package agents
+package policy
 
 import (
 	"slices"
 
-	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/env"
 )
 
@@ -11,13 +11,14 @@ import (
 // its network or table, with no search. Any other only points to the move that it would play.
 // Give the guide's Close, if it has one, a call when the prover is done with.
 func (a *Agent) NewGuide() env.Guide {
-	if a.Checkpoint != nil {
-		// The checkpoint has been fitted to this game before.
-		if trained, err := policy.New(a.Name, a.Checkpoint.Inference(), a.Game, policy.Options{}); err == nil {
-			return trained.NewGuide()
-		}
+	switch {
+	case a.Checkpoint == nil:
+		return &moveGuide{agent: a, turn: env.Turn{Rand: env.Rand(1)}}
+	case a.Checkpoint.Table != nil:
+		return learned.NewTable(a.shown, a.Checkpoint.Table)
+	default:
+		return learned.NewNetwork(a.shown, a.Checkpoint.Network)
 	}
-	return &moveGuide{agent: a, turn: env.Turn{Rand: env.Rand(1)}}
 }
 
 // moveGuide has no opinion where its agent fails, since a guide changes no result.
@@ -41,12 +42,9 @@ func (g *moveGuide) Evaluate(state env.State, legal []env.Action, logits []float
 	return 0
 }
 
-func (g *moveGuide) move(state env.State) (_ env.Action, err error) {
+func (g *moveGuide) move(state env.State) (env.Action, error) {
 	if g.player == nil {
-		g.player, err = g.agent.NewPlayer()
-		if err != nil {
-			return 0, err
-		}
+		g.player = g.agent.NewPlayer()
 	}
 	g.turn.State, g.turn.Start = state, state
 	if keyed, ok := state.(env.Keyed); ok {

@@ -1,4 +1,4 @@
-package engine
+package protocol_test
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
 	_ "github.com/pounce/pounce/env/catsmouse"
 	_ "github.com/pounce/pounce/env/dara"
@@ -16,7 +16,7 @@ import (
 
 // Every line that is not blank gets one reply, and none spoils the answer to the next.
 func FuzzProtocol(f *testing.F) {
-	maker, err := agents.Open("random")
+	maker, err := policy.Open("random")
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func FuzzProtocol(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		requests := good + "\n" + text + "\n" + good
 		var output bytes.Buffer
-		if err := Serve(t.Context(), strings.NewReader(requests), &output, maker, 1); err != nil {
+		if err := protocol.NewEngine(maker, 1).Serve(t.Context(), strings.NewReader(requests), &output); err != nil {
 			t.Fatal(err)
 		}
 		asked := slices.DeleteFunc(strings.Split(requests, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })

@@ -1,0 +1,90 @@
+package policy
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+)
+
+// An agent's name is a word and its options, as in "mcts:sims=200", or else a path. Every name is
+// read here, by one table with a row for each kind of agent. As with the formats of package image,
+// a row is filled by the package that can make such agents, so a program knows the kinds that it
+// imports: this package fills BuiltIn, agents/baselines fills Baseline, and agents the other two.
+
+// Kind is what an agent's name stands for.
+type Kind int
+
+// The kinds. A Path reads files and an Exec runs a command, so a server should take only the
+// other two from its clients.
+const (
+	Baseline Kind = iota
+	BuiltIn
+	Exec
+	Path
+)
+
+// Maker fits one named agent to a game. A nil game means a checkpoint's own.
+type Maker func(*env.Game) (*Agent, error)
+
+// Reader is a row of the table of names.
+type Reader struct {
+	// Words lists the words that begin such names in a game, or in any game if that is nil. Path
+	// has none, and takes the names that are left.
+	Words func(*env.Game) []string
+	// Open reads a name that was given in a folder, where "" is the current one. The game may be nil.
+	Open func(folder, name string, game *env.Game) (Maker, error)
+}
+
+var readers [Path + 1]Reader
+
+// RegisterKind fills a row of the table of names. Call it before any name is read.
+func RegisterKind(kind Kind, reader Reader) { readers[kind] = reader }
+
+// Words lists the words that begin the names of some kinds in a game, or in any game if that is nil.
+func Words(game *env.Game, kinds ...Kind) (words []string) {
+	for _, kind := range kinds {
+		if list := readers[kind].Words; list != nil {
+			words = append(words, list(game)...)
+		}
+	}
+	return words
+}
+
+// KindOf says how a name would be read, without touching any file. A nil game means any game.
+func KindOf(name string, game *env.Game) Kind {
+	word, _ := spec.Split(name)
+	for kind := range Path {
+		if slices.Contains(Words(game, kind), word) && (kind != Exec || strings.Contains(name, ":")) {
+			return kind
+		}
+	}
+	return Path
+}
+
+// ErrNoGame is wrapped by the refusal to make an agent that has no game of its own.
+var ErrNoGame = errors.New("name the game to play")
+
+// Open reads a name for games that are not known yet. A checkpoint is read only here.
+func Open(name string) (Maker, error) { return open("", name, nil) }
+
+// Named returns the agent that a name stands for. The name was given in a folder, where "" is the
+// current one: a program runs there, and a path is looked for there first.
+func Named(folder, name string, game *env.Game) (*Agent, error) {
+	maker, err := open(folder, name, game)
+	if err != nil {
+		return nil, err
+	}
+	return maker(game)
+}
+
+func open(folder, name string, game *env.Game) (Maker, error) {
+	reader := readers[KindOf(name, game)]
+	if reader.Open == nil {
+		word, _ := spec.Split(name)
+		return nil, spec.Unknown("agent", word, Words(game, Baseline, BuiltIn))
+	}
+	return reader.Open(folder, name, game)
+}
