@@ -55,13 +55,13 @@ func (b *board) anyOf(cells *cellSet, rng *rand.Rand) spot {
 // of them, or the cell itself if there are none.
 func (b *board) passages(open *cellSet, from spot) (all cellSet, last spot) {
 	var (
-		ground slope
-		w      wave
+		distances distanceMap
+		w         wavefront
 	)
 	w.startAt(b, open, from)
 	last = from
-	for distance := ground.survey(b, open, from); distance > 0 && distance != unreachable; distance-- {
-		ground.descend(b, &w, distance)
+	for distance := distances.fill(b, open, from); distance > 0 && distance != unreachable; distance-- {
+		distances.descend(b, &w, distance)
 		if b.countShared(&w.front, open) == 1 {
 			last = b.first(&w.front)
 			all.add(last)

@@ -80,20 +80,20 @@ func (s *state) greedyProspects() int {
 	)
 	b := s.board
 	var (
-		t     tide
-		w     wave
-		worth [maxSpots]uint16
+		search layeredSearch
+		w      wavefront
+		worth  [maxSpots]uint16
 	)
 	steps, eats := s.shortestSteps()
-	t.start(b, &b.edge, eats)
+	search.start(b, &b.edge, eats)
 	for value, more := uint16(edgeWorth), true; more; value /= 2 {
-		walked, _ := t.fronts(b, &s.open)
+		walked, _ := search.fronts(b, &s.open)
 		for at := range b.each(&walked) {
 			worth[at] = value
 		}
-		more = t.rise(b, &s.open, byTwoDistance)
+		more = search.advance(b, &s.open, byTwoDistance)
 	}
-	infinite := &t.top().unseen
+	infinite := &search.top().unseen
 
 	total := 0
 	for step := range b.each(&steps) {

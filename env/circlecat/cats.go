@@ -32,10 +32,10 @@ func greedy(s *state, rng *rand.Rand) spot {
 func (s *state) shortestSteps() (steps cellSet, eats int) {
 	b := s.board
 	steps = s.besideCats()
-	var t tide
-	t.start(b, &b.edge, s.eats)
-	for more := true; more; more = t.rise(b, &s.open, byDistance) {
-		switch walked, eaten := t.fronts(b, &s.open); {
+	var search layeredSearch
+	search.start(b, &b.edge, s.eats)
+	for more := true; more; more = search.advance(b, &s.open, byDistance) {
+		switch walked, eaten := search.fronts(b, &s.open); {
 		case b.overlap(&steps, &walked):
 			b.intersect(&steps, &walked)
 			return steps, s.eats

@@ -1,5 +1,9 @@
 package circlecat
 
+// Three planes show what a block on each cell would do to the cats' two-distances. A search for
+// each cell would be slow, so the searches are bit-sliced: a cell has one word, each bit of which
+// belongs to a board with a different block, and one pass serves 63 boards.
+
 import (
 	"math/bits"
 
@@ -9,9 +13,9 @@ import (
 // nearRings is how many steps around the cats count toward the cut plane.
 const nearRings = 5
 
-// blocks tries up to 63 blocks at once: bit i of a word is the board with cells[i] blocked,
+// blockTrials tries up to 63 blocks at once: bit i of a word is the board with cells[i] blocked,
 // and the top bit is the board as it is.
-type blocks struct {
+type blockTrials struct {
 	cells [63]spot
 	count int
 	// seen says on which boards a cell's two-distance has been found.
@@ -27,9 +31,9 @@ func (s *state) observeEffects(dst []float32, finite *cellSet) {
 	}
 	var (
 		b     = s.board
-		w     wave
+		w     wavefront
 		rings [nearRings]cellSet
-		tried blocks
+		tried blockTrials
 	)
 	w.startFrom(b, &s.open, &s.cats)
 	for i := range rings {
@@ -55,12 +59,12 @@ func (s *state) observeEffects(dst []float32, finite *cellSet) {
 }
 
 // drawDelays finds two-distance on every board, a layer at a time.
-func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
+func (t *blockTrials) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 	var (
 		b             = s.board
 		every         = unblocked | (uint64(1)<<t.count - 1)
 		missing, news [maxSpots]uint64
-		w             wave
+		w             wavefront
 	)
 	for at := range b.each(finite) {
 		missing[at], t.seen[at] = every, 0
@@ -104,7 +108,7 @@ func (t *blocks) drawDelays(s *state, dst []float32, finite, beside *cellSet) {
 }
 
 // seenTwice returns the boards on which two neighbours of an inner cell have been found.
-func (t *blocks) seenTwice(at, down spot) uint64 {
+func (t *blockTrials) seenTwice(at, down spot) uint64 {
 	above, level, below := t.seen[at-down-1:][:2], t.seen[at-1:][:3], t.seen[at+down:][:2]
 	up, across := above[0]|above[1], level[0]|level[2]
 	return above[0]&above[1] | level[0]&level[2] | below[0]&below[1] | up&across | (up|across)&(below[0]|below[1])
@@ -117,7 +121,7 @@ type arrival struct {
 	boards      uint64
 }
 
-func (a *arrival) advance(t *blocks, b *board, dst []float32) {
+func (a *arrival) advance(t *blockTrials, b *board, dst []float32) {
 	var reached uint64
 	for at := range b.each(a.cells) {
 		reached |= t.seen[at]
@@ -129,7 +133,7 @@ func (a *arrival) advance(t *blocks, b *board, dst []float32) {
 	a.boards = reached
 }
 
-func (t *blocks) paint(b *board, dst []float32, boards uint64, plane int, value float32) {
+func (t *blockTrials) paint(b *board, dst []float32, boards uint64, plane int, value float32) {
 	for ; boards != 0; boards &= boards - 1 {
 		b.planesAt(dst, t.cells[bits.TrailingZeros64(boards)])[plane] = value
 	}
@@ -137,7 +141,7 @@ func (t *blocks) paint(b *board, dst []float32, boards uint64, plane int, value 
 
 // drawCuts counts the cells that each block leaves with no finite two-distance, each at half
 // the worth for every step from the cats.
-func (t *blocks) drawCuts(b *board, dst []float32, rings *[nearRings]cellSet) {
+func (t *blockTrials) drawCuts(b *board, dst []float32, rings *[nearRings]cellSet) {
 	const half = 8
 	var cut [len(t.cells)]float32
 	for i := range rings {

@@ -1,5 +1,8 @@
 package circlecat
 
+// This file joins the game to its own solver and to the checker of that solver's proofs. Neither
+// imports the other or this package: each is handed the board here, in terms of its own.
+
 import (
 	"context"
 	"errors"
@@ -81,7 +84,7 @@ func (b *board) guideFrom(guide env.Guide) prover.Guide {
 func (b *board) plainGuide(position prover.Position, logits *[prover.MaxCells]float32) float32 {
 	s := b.stateOf(position)
 	clear(logits[:])
-	var w wave
+	var w wavefront
 	w.startFrom(b, &s.open, &s.cats)
 	for w.advance(b) {
 		b.subtract(&w.front, &b.edge)

@@ -1,5 +1,9 @@
 package circlecat
 
+// The standard encoder. A cell's planes lie side by side, and most show a distance that a
+// wavefront finds. They are drawn in order, since routes.go reads those that this file has drawn.
+// docs/games/circlecat.md defines each plane.
+
 import (
 	"math"
 	"slices"
@@ -122,8 +126,8 @@ func (s *state) Observe(dst []float32) {
 func (s *state) observeWaysOut(dst []float32) {
 	b := s.board
 	var (
-		w      wave
-		ground slope
+		w         wavefront
+		distances distanceMap
 	)
 	w.startAtEdge(b, &s.open)
 	catDistance, nearest := unreachable, s.cats
@@ -131,7 +135,7 @@ func (s *state) observeWaysOut(dst []float32) {
 		if distance > 0 {
 			b.paint(dst, &w.front, edgeDistancePlane, nearness[distance])
 		}
-		b.unite(&ground[distance%3], &w.front)
+		b.unite(&distances[distance%3], &w.front)
 		if catDistance == unreachable && b.overlap(&w.front, &nearest) {
 			catDistance = distance
 			b.intersect(&nearest, &w.front)
@@ -145,7 +149,7 @@ func (s *state) observeWaysOut(dst []float32) {
 	w.startFrom(b, &s.open, &nearest)
 	paths := w.front
 	for distance := catDistance; distance > 0; distance-- {
-		ground.descend(b, &w, distance)
+		distances.descend(b, &w, distance)
 		b.unite(&paths, &w.front)
 	}
 	b.paint(dst, &paths, onPathPlane, 1)
@@ -159,7 +163,7 @@ func (s *state) observeWaysOut(dst []float32) {
 
 func (s *state) observeCatDistance(dst []float32) {
 	b := s.board
-	var w wave
+	var w wavefront
 	w.startFrom(b, &s.open, &s.cats)
 	for distance, more := 0, true; more; distance++ {
 		b.paint(dst, &w.front, catDistancePlane, nearness[distance])
@@ -171,7 +175,7 @@ func (s *state) observeCatDistance(dst []float32) {
 // observeTwoDistance returns the cells on which it is finite.
 func (s *state) observeTwoDistance(dst []float32) cellSet {
 	b := s.board
-	var w wave
+	var w wavefront
 	w.startAtEdge(b, &s.open)
 	for distance := 1; w.advanceByTwo(b, &s.open); distance++ {
 		for at := range b.each(&w.front) {

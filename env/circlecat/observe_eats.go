@@ -18,22 +18,22 @@ func (s *state) eatsLeftValue() float32 { return float32(1 - math.Ldexp(1, -s.ea
 func (s *state) observeEats(dst []float32) {
 	b := s.board
 	b.paint(dst, &b.all, eatsLeftPlane, s.eatsLeftValue())
-	s.observeTide(dst, eatingEdgeDistancePlane, &b.edge, byDistance)
-	s.observeTide(dst, eatingCatDistancePlane, &s.cats, byDistance)
-	s.observeTide(dst, eatingTwoDistancePlane, &b.edge, byTwoDistance)
+	s.observeWithEats(dst, eatingEdgeDistancePlane, &b.edge, byDistance)
+	s.observeWithEats(dst, eatingCatDistancePlane, &s.cats, byDistance)
+	s.observeWithEats(dst, eatingTwoDistancePlane, &b.edge, byTwoDistance)
 }
 
-func (s *state) observeTide(dst []float32, plane int, from *cellSet, by metric) {
+func (s *state) observeWithEats(dst []float32, plane int, from *cellSet, by metric) {
 	b := s.board
-	var t tide
-	t.start(b, from, s.eats)
+	var search layeredSearch
+	search.start(b, from, s.eats)
 	for distance, more := 0, true; more; distance++ {
-		walked, eaten := t.fronts(b, &s.open)
+		walked, eaten := search.fronts(b, &s.open)
 		b.unite(&walked, &eaten)
 		b.paint(dst, &walked, plane, nearness[distance])
 		if plane == eatingCatDistancePlane {
-			t.stopAtEdge(b)
+			search.stopAtEdge(b)
 		}
-		more = t.rise(b, &s.open, by)
+		more = search.advance(b, &s.open, by)
 	}
 }

@@ -150,7 +150,7 @@ func plainEffects(s *state, cell int, before, fromCat []int) []float32 {
 	}
 	blocked.open.remove(b.spots[cell])
 	after := slices.Repeat([]int{unreachable}, b.cells)
-	var w wave
+	var w wavefront
 	w.startAtEdge(b, &blocked.open)
 	for distance, more := 0, true; more; distance, more = distance+1, w.advanceByTwo(b, &blocked.open) {
 		for at := range b.each(&w.front) {

@@ -66,7 +66,7 @@ func (s *state) observeReach(dst []float32) {
 	if b.overlap(&s.cats, &b.edge) {
 		return
 	}
-	var w wave
+	var w wavefront
 	w.startFrom(b, &s.open, &s.cats)
 	w.advance(b)
 	inner := s.open

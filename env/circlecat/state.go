@@ -107,7 +107,7 @@ func (s *state) besideCats() cellSet {
 	if s.eats > 0 {
 		ground = &s.board.all
 	}
-	var w wave
+	var w wavefront
 	w.startFrom(s.board, ground, &s.cats)
 	w.advance(s.board)
 	return w.front

@@ -50,8 +50,8 @@ func (s *state) merit(action env.Action) merit {
 
 // threatens says whether a seat has a slide that would earn a capture.
 func (s *state) threatens(seat env.Seat) bool {
-	var p prospects
-	p.survey(s.placed[seat], s.empty())
+	var p lineMasks
+	p.scan(s.placed[seat], s.empty())
 	p.bar(s.barred[seat])
 	_, intoThree := p.movers()
 	return intoThree != 0 && s.exposed(seat.Other()) != 0

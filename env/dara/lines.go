@@ -1,5 +1,9 @@
 package dara
 
+// Dara's rules all ask what line a piece would make on some cell. Shifting a seat's bitboard and
+// intersecting it with itself answers that for every cell at once. A slide's answer depends on
+// its direction, because the cell that it leaves is no longer part of a line.
+
 // inThrees returns the pieces that stand in a line of three.
 func inThrees(pieces cellSet) cellSet {
 	across := pieces & pieces.left() & pieces.right()
@@ -14,13 +18,13 @@ type arrivals [directions]cellSet
 // any returns the cells on which a new piece would make such a line, with none leaving.
 func (a *arrivals) any() cellSet { return a[up] | a[left] | a[right] | a[down] }
 
-// prospects says what lines one more piece would make with those of one seat.
-type prospects struct {
+// lineMasks says what lines one more piece would make with those of one seat.
+type lineMasks struct {
 	pieces, empty cellSet
 	three, four   arrivals
 }
 
-func (p *prospects) survey(pieces, empty cellSet) {
+func (p *lineMasks) scan(pieces, empty cellSet) {
 	// above2 holds the cells with a run of two pieces directly above them, and so on.
 	above1, below1, left1, right1 := pieces.down(), pieces.up(), pieces.right(), pieces.left()
 	above2, below2 := above1&above1.down(), below1&below1.up()
@@ -38,7 +42,7 @@ func (p *prospects) survey(pieces, empty cellSet) {
 }
 
 // drops returns the cells on which a drop makes no line that the rules forbid.
-func (p *prospects) drops(v *variant) cellSet {
+func (p *lineMasks) drops(v *variant) cellSet {
 	if v.dropThree {
 		return p.empty &^ p.four.any()
 	}
@@ -46,10 +50,10 @@ func (p *prospects) drops(v *variant) cellSet {
 }
 
 // gaps returns the empty cells that would complete a line of exactly three.
-func (p *prospects) gaps() cellSet { return p.empty & p.three.any() &^ p.four.any() }
+func (p *lineMasks) gaps() cellSet { return p.empty & p.three.any() &^ p.four.any() }
 
 // sliders returns, by direction, the pieces that may slide that way.
-func (p *prospects) sliders() (toUp, toLeft, toRight, toDown cellSet) {
+func (p *lineMasks) sliders() (toUp, toLeft, toRight, toDown cellSet) {
 	return p.pieces & (p.empty &^ p.four[up]).down(),
 		p.pieces & (p.empty &^ p.four[left]).right(),
 		p.pieces & (p.empty &^ p.four[right]).left(),
@@ -57,14 +61,14 @@ func (p *prospects) sliders() (toUp, toLeft, toRight, toDown cellSet) {
 }
 
 // movers returns the pieces that may slide, and those of them that may slide into a three.
-func (p *prospects) movers() (all, intoThree cellSet) {
+func (p *lineMasks) movers() (all, intoThree cellSet) {
 	toUp, toLeft, toRight, toDown := p.sliders()
 	return toUp | toLeft | toRight | toDown,
 		toUp&p.three[up].down() | toLeft&p.three[left].right() | toRight&p.three[right].left() | toDown&p.three[down].up()
 }
 
 // threats returns the cells that a slide can fill to make a three.
-func (p *prospects) threats() cellSet {
+func (p *lineMasks) threats() cellSet {
 	toUp, toLeft, toRight, toDown := p.sliders()
 	return toUp.up()&p.three[up] | toLeft.left()&p.three[left] | toRight.right()&p.three[right] | toDown.down()&p.three[down]
 }

@@ -1,12 +1,14 @@
 package dara
 
+// The standard encoder, which shows the board to the seat to move. docs/games/dara.md defines
+// each plane. They come in quads, because one instruction writes four values: four bitboards are
+// woven into a nibble for each cell, and a table turns the nibble into its quad.
+
 import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
-// The planes are seen from the seat to move. They come in quads, because four values are
-// written with one instruction.
 var planeNames = [...]string{
 	"own", "own_in_three", "own_gap", "own_can_make_three",
 	"enemy", "enemy_in_three", "enemy_gap", "enemy_can_make_three",
@@ -46,9 +48,9 @@ func (m *marks) nibbles(row int) uint32 {
 
 // marksOf returns a seat's own quad, and where it could slide from and drop.
 func (s *state) marksOf(seat env.Seat) (lines marks, movers, drops cellSet) {
-	var p prospects
+	var p lineMasks
 	pieces := s.placed[seat]
-	p.survey(pieces, s.empty())
+	p.scan(pieces, s.empty())
 	gaps := p.gaps()
 	p.bar(s.barred[seat])
 	movers, intoThree := p.movers()

@@ -1,5 +1,8 @@
 package dara
 
+// This file holds the variant reverse=false, in which a seat may not undo its last slide: what
+// that adds to the legal moves, the key, the position's line and the raw planes.
+
 import (
 	"fmt"
 	"slices"
@@ -32,7 +35,7 @@ func (s slide) String() string {
 func (k kind) opposite() kind { return directions - 1 - k }
 
 // bar forbids a slide as a line of four would.
-func (p *prospects) bar(s slide) {
+func (p *lineMasks) bar(s slide) {
 	if s != noSlide {
 		p.four[s.direction()] |= only(s.to())
 	}

@@ -54,8 +54,8 @@ func (s *state) Legal(dst []env.Action) []env.Action {
 	if s.phase == capturing {
 		return s.variant.appendActions(dst, s.exposed(s.toMove.Other()), capture)
 	}
-	var own prospects
-	own.survey(s.placed[s.toMove], s.empty())
+	var own lineMasks
+	own.scan(s.placed[s.toMove], s.empty())
 	if s.phase == dropping {
 		return s.variant.appendActions(dst, own.drops(s.variant), drop)
 	}
@@ -70,7 +70,7 @@ func (v *variant) appendActions(dst []env.Action, cells cellSet, k kind) []env.A
 	return dst
 }
 
-func (v *variant) appendSlides(dst []env.Action, own *prospects) []env.Action {
+func (v *variant) appendSlides(dst []env.Action, own *lineMasks) []env.Action {
 	toUp, toLeft, toRight, toDown := own.sliders()
 	for movers := toUp | toLeft | toRight | toDown; movers != 0; movers = movers.rest() {
 		at := movers.first() & 63
@@ -127,8 +127,8 @@ func (s *state) judge() {
 
 // stuck says whether the seat to move has no legal move.
 func (s *state) stuck() bool {
-	var own prospects
-	own.survey(s.placed[s.toMove], s.empty())
+	var own lineMasks
+	own.scan(s.placed[s.toMove], s.empty())
 	switch s.phase {
 	case dropping:
 		return own.drops(s.variant) == 0

@@ -13,8 +13,8 @@ const (
 
 // threats maps a count of n threats to n ÷ (n + 1).
 func threats(pieces, empty cellSet) float32 {
-	var p prospects
-	p.survey(pieces, empty)
+	var p lineMasks
+	p.scan(pieces, empty)
 	n := p.threats().count()
 	return share(n, n+1)
 }
@@ -41,8 +41,8 @@ func (s *state) observeThreats(dst []float32, drops cellSet) {
 			write(s.variant.planesAt(dst, prey.first())[placingPlanes:], own, enemy&^only(prey.first()))
 		}
 	case sliding:
-		var p prospects
-		p.survey(own, empty)
+		var p lineMasks
+		p.scan(own, empty)
 		p.bar(s.barred[s.toMove])
 		var sliders [directions]cellSet
 		sliders[up], sliders[left], sliders[right], sliders[down] = p.sliders()

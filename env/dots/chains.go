@@ -1,5 +1,9 @@
 package dots
 
+// Dots and Boxes is decided by chains: runs of boxes that all fall once a line of one is drawn.
+// The taker may hand back the last two, which makes the other seat open the next chain, and is
+// called keeping control. This file finds the chains, for the planes and the sensible moves.
+
 import "math/bits"
 
 const (
@@ -20,8 +24,8 @@ type chain struct {
 	first box
 }
 
-// survey is the structure of a position. Its arrays include the outside, which has no sides.
-type survey struct {
+// structure is a position's chains and safe lines. Its arrays include the outside, which has no sides.
+type structure struct {
 	sides  [maxBoxes + 1]sideSet
 	chains [maxBoxes + 1]chain
 	// safeSides are a box's safe lines: those that give no box a third or fourth side.
@@ -38,8 +42,8 @@ type survey struct {
 // inChain says that there are two or three sides.
 func (s sideSet) inChain() bool { return s&(s-1) != 0 && s != allSides }
 
-// read fills in a survey that is still zero.
-func (v *survey) read(s *state) {
+// read fills in a structure that is still zero.
+func (v *structure) read(s *state) {
 	v.readSides(s)
 	var members [maxBoxes]box
 	for b := range box(s.grid.boxes) {
@@ -50,7 +54,7 @@ func (v *survey) read(s *state) {
 }
 
 // readSides works on a row at a time, with a bit for each column.
-func (v *survey) readSides(s *state) {
+func (v *structure) readSides(s *state) {
 	g := s.grid
 	columns := uint64(1)<<g.cols - 1
 	// crowded marks the boxes with two sides or more, between two empty rows.
@@ -84,7 +88,7 @@ func unpack(row []sideSet, above, below, beside uint64) {
 }
 
 // follow finds the chain through a box and records it in all its boxes. Members is scratch.
-func (v *survey) follow(g *grid, start box, members *[maxBoxes]box) chain {
+func (v *structure) follow(g *grid, start box, members *[maxBoxes]box) chain {
 	found := chain{length: 1, loop: true, first: start}
 	members[0], v.chains[start] = start, found
 	for i := uint8(0); i < found.length; i++ {
@@ -110,7 +114,7 @@ func (v *survey) follow(g *grid, start box, members *[maxBoxes]box) chain {
 	return found
 }
 
-func (v *survey) count(c chain) {
+func (v *structure) count(c chain) {
 	switch {
 	case c.openEnds == 2:
 		v.doubleCrosses++

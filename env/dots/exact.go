@@ -1,5 +1,8 @@
 package dots
 
+// This file joins the game to its own solver and to the checker of that solver's proofs. Both
+// know only the open lines, and count for the seat to move. The score and the seats are added here.
+
 import (
 	"context"
 	"fmt"
@@ -54,15 +57,14 @@ type exactProver struct{ prover *prover.Prover }
 
 func (p exactProver) Solve(ctx context.Context, position env.State, question env.Question) (env.Answer, error) {
 	s := position.(*state)
-	result, err := p.prover.Solve(ctx, s.open(), s.forMover(s.Lead()), question)
-	answer := env.Answer{Moves: result.Lines, Positions: result.Positions}
+	answer, err := p.prover.Solve(ctx, s.open(), s.forMover(s.Lead()), question)
 	if err != nil {
 		return answer, err
 	}
-	margin := s.forMover(result.Margin)
-	answer.Outcome = env.OutcomeOfLead(margin)
-	if !question.OutcomeOnly {
-		answer.Margin = margin
+	answer.Margin = s.forMover(answer.Margin)
+	answer.Outcome = env.OutcomeOfLead(answer.Margin)
+	if question.OutcomeOnly {
+		answer.Margin = 0
 	}
 	return answer, nil
 }

@@ -73,7 +73,7 @@ func tabulateLengths() (table [maxBoxes + 1]chainPlanes) {
 
 // Observe shows the position to the seat to move, without saying which seat that is.
 func (s *state) Observe(dst []float32) {
-	var v survey
+	var v structure
 	v.read(s)
 	everywhere := s.boardPlanes(&v)
 	for b := range s.grid.boxes {
@@ -86,7 +86,7 @@ func (s *state) Observe(dst []float32) {
 	}
 }
 
-func (s *state) boardPlanes(v *survey) boardPlanes {
+func (s *state) boardPlanes(v *structure) boardPlanes {
 	lead := int(s.scores[s.toMove]) - int(s.scores[s.toMove.Other()])
 	// The turn will pass once for each line left, less one for each box, plus one for each line
 	// that takes two boxes. The seat in control gives away such a line in every long chain but

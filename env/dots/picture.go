@@ -1,8 +1,6 @@
 package dots
 
 import (
-	"fmt"
-
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/internal/gamekit"
 )
@@ -11,8 +9,7 @@ func (s *state) Picture() env.Picture {
 	g := s.grid
 	picture := env.Picture{
 		Shapes: s.boxShapes(), Labels: gamekit.Labels(g.rows+1, g.cols+1, 0.4, gamekit.Centre),
-		Caption: fmt.Sprintf("%s %d, %s %d", seatNames[0], s.scores[0], seatNames[1], s.scores[1]),
-		Clicks:  map[env.Action][]string{},
+		Caption: s.caption(), Clicks: map[env.Action][]string{},
 	}
 	var dots []env.Shape
 	for row := range g.rows + 1 {

@@ -8,7 +8,7 @@ import (
 
 // Sensible leaves one way to take each box or to decline it, and one way to open each chain.
 func (s *state) Sensible(dst []env.Action) []env.Action {
-	var v survey
+	var v structure
 	v.read(s)
 	before := len(dst)
 	dst = s.sensibleCaptures(&v, dst)
@@ -20,7 +20,7 @@ func (s *state) Sensible(dst []env.Action) []env.Action {
 
 // sensibleCaptures takes any box at once, but for the last two of a chain or four of a loop. Of
 // several such offers, a chain's is kept to the last, since it is cheaper to decline.
-func (s *state) sensibleCaptures(v *survey, dst []env.Action) []env.Action {
+func (s *state) sensibleCaptures(v *structure, dst []env.Action) []env.Action {
 	g := s.grid
 	first, offers := outside, 0
 	for b := range box(g.boxes) {
@@ -60,7 +60,7 @@ func (s *state) sensibleCaptures(v *survey, dst []env.Action) []env.Action {
 // sensibleOpenings lists the lines of a position in which no box can be taken. A chain of two is
 // opened only in the middle, where it cannot be declined. All the lines of any other chain or
 // loop come to the same, and so do the outer lines of a corner.
-func (s *state) sensibleOpenings(v *survey, dst []env.Action) []env.Action {
+func (s *state) sensibleOpenings(v *structure, dst []env.Action) []env.Action {
 	var opened, facedOutside boxSet
 	before := len(dst)
 	all := s.Legal(dst)

@@ -19,7 +19,11 @@ func (s *state) String() string {
 		text = s.appendBoxes(s.appendDots(text, row), row)
 	}
 	text = s.appendDots(text, g.rows)
-	return fmt.Sprintf("%s\n%s %d, %s %d\n", text, seatNames[0], s.scores[0], seatNames[1], s.scores[1])
+	return fmt.Sprintf("%s\n%s\n", text, s.caption())
+}
+
+func (s *state) caption() string {
+	return fmt.Sprintf("%s %d, %s %d", seatNames[0], s.scores[0], seatNames[1], s.scores[1])
 }
 
 func (s *state) appendDots(text []byte, row int) []byte {

@@ -30,18 +30,18 @@ func checkBaseline(game *env.Game, baseline env.Baseline) error {
 	if err != nil {
 		return err
 	}
-	veteran := baseline.New(game, defaults)
+	reused := baseline.New(game, defaults)
 	if err := defaults.Err(); err != nil {
 		return err
 	}
 	return walk(game, func(turn env.Turn, _ env.Action) error {
-		before := look(game, turn.State)
+		before := snapshotOf(game, turn.State)
 		if before.outcome != env.Ongoing || baseline.Seats != nil && !slices.Contains(baseline.Seats, before.toMove) {
 			return nil
 		}
 		seed := turn.Rand.Uint64()
 		turn.Rand = env.Rand(seed)
-		action, err := veteran.Move(turn)
+		action, err := reused.Move(turn)
 		if err != nil {
 			return err
 		}

@@ -87,7 +87,7 @@ func checkNothingHidden(game *env.Game) error {
 	}
 	seen := map[string]prospect{}
 	return walk(game, func(turn env.Turn, _ env.Action) error {
-		v := look(game, turn.State)
+		v := snapshotOf(game, turn.State)
 		planes, err := binary.Append(nil, binary.LittleEndian, v.observation)
 		if err != nil {
 			return err

@@ -46,7 +46,7 @@ func Check(game *env.Game) error {
 		{"symmetries", checkSymmetries},
 		{"encoders", checkEncoders},
 		{"pictures", checkPictures},
-		{"sensible and reduced moves", checkKnowledge},
+		{"sensible and reduced moves", checkPruning},
 		{"own solver", checkExact},
 		{"baselines", checkBaselines},
 	}

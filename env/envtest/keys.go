@@ -34,7 +34,7 @@ func checkKeys(game *env.Game) error {
 
 // checkRestored compares a state with what a method made of its key or its line, now and after a move.
 func checkRestored(game *env.Game, method string, state, restored env.Keyed, next env.Action) error {
-	if err := look(game, state).match(restored); err != nil {
+	if err := snapshotOf(game, state).match(restored); err != nil {
 		return fmt.Errorf("%s gives another position: %w", method, err)
 	}
 	if !slices.Equal(restored.Key(nil, 0), state.Key(nil, 0)) || restored.Position() != state.Position() {
@@ -46,7 +46,7 @@ func checkRestored(game *env.Game, method string, state, restored env.Keyed, nex
 	after := state.Clone()
 	after.Play(next)
 	restored.Play(next)
-	if err := look(game, after).match(restored); err != nil {
+	if err := snapshotOf(game, after).match(restored); err != nil {
 		return fmt.Errorf("%s leaves out something that %s depends on: %w", method, game.Moves[next], err)
 	}
 	return nil

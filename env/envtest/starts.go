@@ -25,10 +25,10 @@ func checkStarts(game *env.Game) error {
 
 // startsVary says whether the start depends on the seed. It fails if it depends on anything else.
 func startsVary(game *env.Game) (varies bool, err error) {
-	first := look(game, game.Start(env.Rand(0)))
+	first := snapshotOf(game, game.Start(env.Rand(0)))
 	for seed := range uint64(draws) {
 		start := game.Start(env.Rand(seed))
-		want := look(game, start)
+		want := snapshotOf(game, start)
 		if want.outcome != env.Ongoing {
 			return false, fmt.Errorf("seed %d: the game is over at the start", seed)
 		}
@@ -59,7 +59,7 @@ func checkPinned(game *env.Game) error {
 		if pinned.RandomStart {
 			return fmt.Errorf("%s still has random starts", spec)
 		}
-		if err := look(game, start).match(pinned.Start(env.Rand(seed + 1))); err != nil {
+		if err := snapshotOf(game, start).match(pinned.Start(env.Rand(seed + 1))); err != nil {
 			return fmt.Errorf("%s starts elsewhere: %w", spec, err)
 		}
 	}

@@ -61,7 +61,7 @@ func checkObservations(game *env.Game) error {
 				return fmt.Errorf("%s is %v, but the Focus plane weighs cells, and must not be negative", valueName(game, i), value)
 			}
 		}
-		if !slices.Equal(observation, look(game, turn.State).observation) {
+		if !slices.Equal(observation, snapshotOf(game, turn.State).observation) {
 			return errors.New("two observations of one position differ")
 		}
 		if turn.State.String() == "" {
@@ -87,7 +87,7 @@ func checkCopies(game *env.Game) error {
 }
 
 func checkCopy(game *env.Game, turn env.Turn, next env.Action, duplicate env.State) error {
-	original := look(game, turn.State)
+	original := snapshotOf(game, turn.State)
 	if err := original.match(duplicate); err != nil {
 		return fmt.Errorf("the copy differs: %w", err)
 	}
@@ -113,7 +113,7 @@ func checkChance(game *env.Game) error {
 		first, second := turn.State.Clone(), turn.State.Clone()
 		first.Play(next)
 		second.Play(next)
-		if err := look(game, first).match(second); err != nil {
+		if err := snapshotOf(game, first).match(second); err != nil {
 			return fmt.Errorf("%s has two results, but only Start may draw at random: %w", game.Moves[next], err)
 		}
 		return nil

@@ -44,7 +44,7 @@ func checkMirroredKeys(game *env.Game, number int) error {
 	return walk(game, func(turn env.Turn, next env.Action) error {
 		state := turn.State.Clone().(env.Keyed)
 		image.SetKey(state.Key(nil, number))
-		if err := look(game, state).under(&game.Symmetries[number-1]).match(image); err != nil {
+		if err := snapshotOf(game, state).under(&game.Symmetries[number-1]).match(image); err != nil {
 			return fmt.Errorf("in the image, %w", err)
 		}
 		if state.Outcome() != env.Ongoing {
@@ -65,10 +65,10 @@ func checkMirroredPlay(game *env.Game, number int) error {
 	symmetry := &game.Symmetries[number-1]
 	var image env.State
 	return walk(game, func(turn env.Turn, next env.Action) error {
-		want := look(game, turn.State).under(symmetry)
+		want := snapshotOf(game, turn.State).under(symmetry)
 		if len(turn.Moves) == 0 {
 			image = nil
-			if slices.Equal(want.observation, look(game, turn.Start).observation) {
+			if slices.Equal(want.observation, snapshotOf(game, turn.Start).observation) {
 				image = turn.Start.Clone()
 			}
 		}

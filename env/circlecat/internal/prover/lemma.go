@@ -1,5 +1,9 @@
 package prover
 
+// A lemma applies to any position that has its cells blocked, or free, so it cannot be looked up
+// by a hash as in a transposition table. Finding one is a subset query, and the tables here are
+// bit-sliced so that it tests 64 lemmas at a time.
+
 import (
 	"math/bits"
 	"sync"
@@ -22,9 +26,9 @@ type lemma struct {
 // threat returns the cells that the cat needs to win by a step on to a zone's cell.
 func (l *lemma) threat() Set { return l.cells.with(l.at) }
 
-// shelf holds the walls or the zones of one cell, in the order in which they were proved.
+// lemmaTable holds the walls or the zones of one cell, in the order in which they were proved.
 // Goroutines may share it.
-type shelf struct {
+type lemmaTable struct {
 	mutex  sync.RWMutex
 	count  atomic.Int32
 	lemmas []*lemma
@@ -33,10 +37,10 @@ type shelf struct {
 	pages []*[MaxCells]uint64
 }
 
-// window is how many of a shelf's newest lemmas are looked through. Older ones seldom apply.
+// window is how many of a lemmaTable's newest lemmas are looked through. Older ones seldom apply.
 const window = 1 << 15
 
-func (s *shelf) add(l *lemma) {
+func (s *lemmaTable) add(l *lemma) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	place := len(s.lemmas) % 64
@@ -54,7 +58,7 @@ func (s *shelf) add(l *lemma) {
 // find calls found with each lemma that has no cell in avoid, or one at most if spare is set. It
 // skips the first *seen, and counts the rest as seen. Cells in near are likeliest to rule a lemma
 // out, so they are tried first.
-func (s *shelf) find(seen *int32, avoid, near Set, spare bool, found func(*lemma)) {
+func (s *lemmaTable) find(seen *int32, avoid, near Set, spare bool, found func(*lemma)) {
 	if s.count.Load() == *seen {
 		return
 	}

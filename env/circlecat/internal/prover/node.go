@@ -1,5 +1,10 @@
 package prover
 
+// This file settles a position from what is known already. Stored lemmas may decide it outright.
+// Otherwise each zone beside the cat narrows the blocker's must-play region, as virtual
+// connections do in solvers of Hex. When that region is empty, or a wall answers every step of the
+// cat, the node becomes a lemma itself.
+
 import (
 	"cmp"
 	"slices"
@@ -13,8 +18,8 @@ type node struct {
 	proof *lemma
 	// refutations holds the walls that answer the cat's steps so far, or the zones that threaten the blocker.
 	refutations []*lemma
-	// must holds the cells that all those zones share. Any other block loses.
-	must Set
+	// mustPlay holds the cells that all those zones share. Any other block loses.
+	mustPlay Set
 	// moves are the cells left to try, the likeliest first, and trying is the one being searched.
 	moves  []uint8
 	trying uint8
@@ -22,7 +27,7 @@ type node struct {
 	logits *[MaxCells]float32
 	value  float32
 	own    [MaxCells]float32
-	// These say how much of each shelf has been looked through: the walls and zones of this cell,
+	// These say how much of each lemmaTable has been looked through: the walls and zones of this cell,
 	// and the zones of the cells beside it.
 	seenWalls, seenZones int32
 	seenBeside           [6]int32
@@ -50,23 +55,23 @@ func (p *Prover) begin(n *node, position Position) {
 		n.proof = &lemma{cells: p.fence(region), at: n.Cat, size: 1}
 		return
 	}
-	n.must = region.without(n.Cat)
+	n.mustPlay = region.without(n.Cat)
 	for exit := range exits.each {
 		n.threaten(&p.exits[exit])
 	}
-	p.recall(n)
+	p.probe(n)
 }
 
 // threaten takes in a zone that the cat can step on to, if it rules out any more blocks.
 func (n *node) threaten(zone *lemma) {
-	if must := n.must.and(zone.threat()); must != n.must {
-		n.must, n.refutations = must, append(n.refutations, zone)
+	if must := n.mustPlay.and(zone.threat()); must != n.mustPlay {
+		n.mustPlay, n.refutations = must, append(n.refutations, zone)
 	}
 }
 
-// recall applies the lemmas that have been shelved since the node last looked. Of several that
+// probe applies the lemmas that have been stored since the node last looked. Of several that
 // settle it, it takes the one that asks least of the position.
-func (p *Prover) recall(n *node) {
+func (p *Prover) probe(n *node) {
 	cost := func(l *lemma) int {
 		if l.zone {
 			return l.cells.count()
@@ -93,7 +98,7 @@ func (p *Prover) recall(n *node) {
 		p.zones[to].find(&n.seenBeside[i], n.Blocks.or(p.burn(n.Cat, to)), p.near[to], false, found)
 		i++
 	}
-	if n.must.empty() {
+	if n.mustPlay.empty() {
 		p.concede(n)
 	}
 }

@@ -54,15 +54,15 @@ type Prover struct {
 	workers []*worker
 	proofs  bool
 
-	walls, zones *[MaxCells]shelf
+	walls, zones *[MaxCells]lemmaTable
 	// exits holds the zone of each edge cell, where the cat needs nothing more.
 	exits      [MaxCells]lemma
 	mostLemmas int64
 	stored     atomic.Int64
-	claims     claims
+	busy       busyCounts
 }
 
-// lemmaBytes is a lemma's share of the heap: itself, its premises, its place on a shelf, and
+// lemmaBytes is a lemma's share of the heap: itself, its premises, its place in a table, and
 // as much again for the garbage collector.
 const lemmaBytes = 2 * (64 + 16 + 16 + 24)
 
@@ -80,7 +80,7 @@ func New(board *Board, guides []Guide, megabytes int, proofs bool) *Prover {
 }
 
 func (p *Prover) forget() {
-	p.walls, p.zones = new([MaxCells]shelf), new([MaxCells]shelf)
+	p.walls, p.zones = new([MaxCells]lemmaTable), new([MaxCells]lemmaTable)
 	p.stored.Store(0)
 }
 
@@ -120,7 +120,7 @@ func (j *job) run(position Position) (Result, error) {
 	})
 }
 
-// store makes a lemma and shelves it, with its mirror image.
+// store makes a lemma and keeps it, with its mirror image.
 func (p *Prover) store(l lemma, premises []*lemma) *lemma {
 	l.size = 1
 	for _, premise := range premises {
@@ -130,12 +130,12 @@ func (p *Prover) store(l lemma, premises []*lemma) *lemma {
 	if p.proofs {
 		l.premises, image.premises = slices.Clone(premises), []*lemma{&l}
 	}
-	shelves := p.walls
+	tables := p.walls
 	if l.zone {
-		shelves = p.zones
+		tables = p.zones
 	}
-	shelves[l.at].add(&l)
-	shelves[image.at].add(image)
+	tables[l.at].add(&l)
+	tables[image.at].add(image)
 	p.stored.Add(2)
 	return &l
 }

@@ -1,5 +1,9 @@
 package prover
 
+// The search is depth first on an AND/OR tree: the mover needs one move that wins, and has lost
+// once all are refuted. Each answer is a lemma, which may refute the node's other moves too. When
+// another worker's lemma settles a node higher up the path, this one unwinds to there.
+
 import (
 	"cmp"
 	"slices"
@@ -74,7 +78,7 @@ func (w *worker) search(position Position) *lemma {
 			n.threaten(proof)
 		}
 		if n.proof == nil {
-			w.recall(n)
+			w.probe(n)
 		}
 	}
 	return n.proof
@@ -90,17 +94,17 @@ func (w *worker) listMoves(n *node) {
 		n.moves = w.rank(w.around[n.Cat].minus(n.Blocks), w.all.minus(n.Blocks).without(n.Cat), n.moves[:0])
 		return
 	}
-	if n.logits == nil || n.must.count() > fewBlocks {
+	if n.logits == nil || n.mustPlay.count() > fewBlocks {
 		n.logits, n.value = &n.own, w.guide(n.Position, &n.own)
 	}
-	n.moves = slices.AppendSeq(n.moves[:0], n.must.each)
+	n.moves = slices.AppendSeq(n.moves[:0], n.mustPlay.each)
 }
 
 // nextMove takes the likeliest move that is left. Where all of them will probably be needed, it
 // passes over those that another worker is on. The blocker always has one, or the node would be settled.
 func (w *worker) nextMove(n *node) (cell uint8, found bool) {
 	if !n.CatMoves {
-		n.moves = slices.DeleteFunc(n.moves, func(cell uint8) bool { return !n.must.has(cell) })
+		n.moves = slices.DeleteFunc(n.moves, func(cell uint8) bool { return !n.mustPlay.has(cell) })
 		slices.SortStableFunc(n.moves, func(a, b uint8) int { return cmp.Compare(n.logits[b], n.logits[a]) })
 	}
 	if len(n.moves) == 0 {
@@ -108,7 +112,7 @@ func (w *worker) nextMove(n *node) (cell uint8, found bool) {
 	}
 	next := 0
 	if len(w.workers) > 1 && n.CatMoves == (n.value > 0) {
-		next = max(0, slices.IndexFunc(n.moves, func(cell uint8) bool { return !w.claims.taken(w.child(n, cell)) }))
+		next = max(0, slices.IndexFunc(n.moves, func(cell uint8) bool { return !w.busy.taken(w.child(n, cell)) }))
 	}
 	cell = n.moves[next]
 	n.moves = slices.Delete(n.moves, next, next+1)
@@ -119,8 +123,8 @@ func (w *worker) try(n *node, cell uint8) *lemma {
 	n.trying = cell
 	child := w.child(n, cell)
 	if len(w.workers) > 1 {
-		w.claims.of(child).Add(1)
-		defer w.claims.of(child).Add(-1)
+		w.busy.of(child).Add(1)
+		defer w.busy.of(child).Add(-1)
 	}
 	return w.search(child)
 }
@@ -152,8 +156,8 @@ func (w *worker) spend() bool {
 // catchUp looks for the highest node of the path whose search another worker's lemmas have ended.
 func (w *worker) catchUp() {
 	for i, n := range w.path[:w.depth] {
-		w.recall(n)
-		if n.proof != nil || !n.CatMoves && !n.must.has(n.trying) {
+		w.probe(n)
+		if n.proof != nil || !n.CatMoves && !n.mustPlay.has(n.trying) {
 			w.unwind = i + 1
 			return
 		}

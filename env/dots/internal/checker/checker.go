@@ -23,10 +23,10 @@ import (
 )
 
 const (
-	// MaxOpen is the most open lines that a start may have.
-	MaxOpen = 64
-	// MaxPositions is the most that a proof may bound. It keeps the checker within about 300 MB.
-	MaxPositions = 1 << 22
+	// maxOpen is the most open lines that a start may have.
+	maxOpen = 64
+	// maxPositions is the most that a proof may bound. It keeps the checker within about 300 MB.
+	maxPositions = 1 << 22
 )
 
 // Board is the rules: the name of each line, and the four lines round each box.
@@ -47,8 +47,8 @@ type checker struct {
 
 // Check returns nil if the lines prove that the position with those open lines has that value.
 func (b *Board) Check(open []int, value int, lines iter.Seq[string]) error {
-	if len(open) > MaxOpen {
-		return fmt.Errorf("%d lines are open, and a proof covers at most %d", len(open), MaxOpen)
+	if len(open) > maxOpen {
+		return fmt.Errorf("%d lines are open, and a proof covers at most %d", len(open), maxOpen)
 	}
 	c := b.newChecker(open)
 	number, ended := 0, false
@@ -138,8 +138,8 @@ func (c *checker) step(line string) error {
 
 func (c *checker) remember(open uint64, low, high int) error {
 	c.proved[open] = interval{int16(low), int16(high)}
-	if len(c.proved) > MaxPositions {
-		return fmt.Errorf("a proof may bound at most %d positions", MaxPositions)
+	if len(c.proved) > maxPositions {
+		return fmt.Errorf("a proof may bound at most %d positions", maxPositions)
 	}
 	return nil
 }

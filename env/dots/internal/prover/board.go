@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// MaxBoxes is the most that a board may have.
-	MaxBoxes = 144
-	// Outside stands for whatever lies beyond a line of the border.
-	Outside = MaxBoxes
+	// maxBoxes is the most that a board may have.
+	maxBoxes = 144
+	// outside stands for whatever lies beyond a line of the border.
+	outside = maxBoxes
 )
 
 // Lines has a bit for each line, by action number.
@@ -28,10 +28,10 @@ func (s Lines) each() iter.Seq[int] { return gamekit.Members[int](s[:]) }
 // Board says which lines and boxes touch.
 type Board struct {
 	ends  [][2]uint8
-	sides [MaxBoxes + 1][]int
+	sides [maxBoxes + 1][]int
 }
 
-// NewBoard takes the boxes on either hand of each line. Only the second may be Outside.
+// NewBoard takes the boxes on either hand of each line. Only the second may be outside.
 func NewBoard(ends [][2]uint8) *Board {
 	b := &Board{ends: ends}
 	for line, boxes := range ends {
@@ -49,7 +49,7 @@ type position struct {
 	*Board
 	open Lines
 	// degree counts the open sides of each box. It is 0 for the outside.
-	degree [MaxBoxes + 1]uint8
+	degree [maxBoxes + 1]uint8
 	left   int
 }
 
@@ -57,7 +57,7 @@ func (b *Board) position(open Lines) position {
 	p := position{Board: b, open: open}
 	for line := range open.each() {
 		for _, box := range b.ends[line] {
-			if box == Outside {
+			if box == outside {
 				continue
 			}
 			if p.degree[box] == 0 {
@@ -73,7 +73,7 @@ func (b *Board) position(open Lines) position {
 func (p *position) draw(line int) (completed int) {
 	p.open = p.open.without(line)
 	for _, box := range p.ends[line] {
-		if box == Outside {
+		if box == outside {
 			continue
 		}
 		p.degree[box]--
@@ -120,7 +120,7 @@ func (p *position) settle() (o offer) {
 		one, other := p.ends[line][0], p.ends[line][1]
 		switch {
 		case p.open.has(line) || before.degree[one] == 1 || before.degree[other] == 1:
-		case other == Outside || p.degree[one] > 0 || p.degree[other] > 0:
+		case other == outside || p.degree[one] > 0 || p.degree[other] > 0:
 			o.price = chainPrice
 		case o.price == 0:
 			o.price = loopPrice

@@ -10,9 +10,9 @@ package prover
 import "math/bits"
 
 const (
-	// MaxChains is the most that a position may have. Each has at least one open line.
-	MaxChains = 64
-	maxJoints = 2 * MaxChains / 3
+	// maxChains is the most that a position may have. Each has at least one open line.
+	maxChains = 64
+	maxJoints = 2 * maxChains / 3
 
 	// The two vertices that are not joints. A loop has nowhere at both ends.
 	ground  = maxJoints
@@ -47,7 +47,7 @@ type graph struct {
 	triple uint64
 	// lone holds, by length, the chain of one box and that of two that touch no joint.
 	lone   [longChain]uint64
-	chains [MaxChains]chain
+	chains [maxChains]chain
 	// at holds the chains that end at each vertex, dead ones too.
 	at [nowhere + 1]uint64
 	// box gives each joint's box, which names it in the key.
@@ -62,9 +62,9 @@ func lowest(set uint64) int { return bits.TrailingZeros64(set) & 63 }
 // read builds the graph of a quiet position. It returns false if there are too many chains.
 func (g *graph) read(p *position) bool {
 	*g = graph{left: p.left}
-	g.box[ground], g.box[nowhere] = Outside, Outside+1
-	var vertex [MaxBoxes + 1]uint8
-	vertex[Outside] = ground
+	g.box[ground], g.box[nowhere] = outside, outside+1
+	var vertex [maxBoxes + 1]uint8
+	vertex[outside] = ground
 	joints := uint8(0)
 	for box, degree := range p.degree {
 		if degree < 3 {
@@ -84,7 +84,7 @@ func (g *graph) read(p *position) bool {
 		if !unseen.has(first) {
 			continue
 		}
-		if count == MaxChains {
+		if count == maxChains {
 			return false
 		}
 		g.add(count, p.follow(first, &vertex, &unseen))
@@ -94,7 +94,7 @@ func (g *graph) read(p *position) bool {
 }
 
 // follow returns the chain through a line, and takes its lines out of unseen.
-func (p *position) follow(first int, vertex *[MaxBoxes + 1]uint8, unseen *Lines) (c chain) {
+func (p *position) follow(first int, vertex *[maxBoxes + 1]uint8, unseen *Lines) (c chain) {
 	*unseen = unseen.without(first)
 	for i, box := range p.ends[first] {
 		for line := first; p.degree[box] == 2; box = p.beyond(line, box) {

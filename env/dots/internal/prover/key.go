@@ -12,19 +12,19 @@ type key struct{ high, low uint64 }
 func (k key) plus(other key) key  { return key{k.high + other.high, k.low + other.low} }
 func (k key) minus(other key) key { return key{k.high - other.high, k.low - other.low} }
 
-// boxNames and lengthNames are fixed random numbers.
-var boxNames, lengthNames = randomNames(1), randomNames(2)
+// boxHashes and lengthHashes are fixed random numbers, as in Zobrist hashing.
+var boxHashes, lengthHashes = randomHashes(1), randomHashes(2)
 
-func randomNames(seed uint64) (names [256]uint64) {
+func randomHashes(seed uint64) (hashes [256]uint64) {
 	source := rand.NewPCG(seed, seed)
-	for i := range names {
-		names[i] = source.Uint64()
+	for i := range hashes {
+		hashes[i] = source.Uint64()
 	}
-	return names
+	return hashes
 }
 
 func (g *graph) keyOf(c chain) key {
-	name := boxNames[g.box[c.ends[0]]] + boxNames[g.box[c.ends[1]]]
-	high, low := bits.Mul64(name, lengthNames[c.boxes])
+	ends := boxHashes[g.box[c.ends[0]]] + boxHashes[g.box[c.ends[1]]]
+	high, low := bits.Mul64(ends, lengthHashes[c.boxes])
 	return key{high ^ low, high * low}
 }

@@ -16,12 +16,12 @@ type move struct {
 // frame is the scratch space of one ply. Its arrays have a place for each chain.
 type frame struct {
 	graph
-	keys  [MaxChains]key
-	moves [MaxChains]move
+	keys  [maxChains]key
+	moves [maxChains]move
 }
 
-// name tells a chain from most others, in whatever position it is met.
-func (f *frame) name(index int) uint64 { return f.keys[index].high % historySize }
+// historyIndex tells a chain from most others, in whatever position it is met.
+func (f *frame) historyIndex(index int) uint64 { return f.keys[index].high % historySize }
 
 // preview fills in the moves, and returns those that may reach the goal. The others are long
 // chains and loops, which give the opener at most the bound that it returns too.

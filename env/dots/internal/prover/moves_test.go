@@ -9,7 +9,7 @@ import (
 func squareBoard(size int) (board *Board, all Lines) {
 	ends := make([][2]uint8, 2*size*(size+1))
 	for line := range ends {
-		ends[line] = [2]uint8{Outside, Outside}
+		ends[line] = [2]uint8{outside, outside}
 		all[line>>6] |= 1 << (line & 63)
 	}
 	for box := range size * size {
@@ -31,7 +31,7 @@ func TestGraphsAgreeHoweverTheyAreReached(t *testing.T) {
 		f.read(&p)
 		for f.live != 0 {
 			reachable := graphsAfterEachLine(&p)
-			chains, _ := f.preview(-MaxBoxes)
+			chains, _ := f.preview(-maxBoxes)
 			var played []reached
 			var nexts []graph
 			for ; chains != 0; chains &= chains - 1 {

@@ -18,15 +18,6 @@ import (
 	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
-// Result is what perfect play gives the mover.
-type Result struct {
-	// Margin is its final lead. If only the outcome was asked for, just the sign is right.
-	Margin int
-	// Lines are all the moves that keep the margin, in ascending order.
-	Lines     []env.Action
-	Positions int
-}
-
 // Prover remembers bounds from one position to the next.
 type Prover struct {
 	*Board
@@ -54,47 +45,48 @@ func New(board *Board, settings env.ProverSettings) *Prover {
 	return p
 }
 
-// Solve settles an unfinished position, in which the mover leads by lead so far.
-func (p *Prover) Solve(ctx context.Context, open Lines, lead int, question env.Question) (Result, error) {
+// Solve settles an unfinished position, in which the mover leads by lead so far. The answer has no
+// Outcome, and its Margin is the mover's. If only the outcome was asked for, just the sign is right.
+func (p *Prover) Solve(ctx context.Context, open Lines, lead int, question env.Question) (env.Answer, error) {
 	start := p.position(open)
 	job := &job{ctx: ctx, question: question, table: p.table}
-	result, err := gamekit.Race(len(p.workers), func(i int) (Result, error) {
+	answer, err := gamekit.Race(len(p.workers), func(i int) (env.Answer, error) {
 		w := p.workers[i]
 		w.begin(job, i == 0)
-		result := w.solve(start, lead)
-		return result, w.end()
+		answer := w.solve(start, lead)
+		return answer, w.end()
 	})
-	result.Positions = int(job.positions.Load())
-	return result, err
+	answer.Positions = int(job.positions.Load())
+	return answer, err
 }
 
-func (w *worker) solve(p position, lead int) (result Result) {
+func (w *worker) solve(p position, lead int) (answer env.Answer) {
 	if w.question.OutcomeOnly {
 		switch {
 		case w.leads(p, 1-lead):
-			result.Margin = 1
+			answer.Margin = 1
 		case (p.left+lead)&1 != 0 || !w.leads(p, -lead):
-			result.Margin = -1
+			answer.Margin = -1
 		}
-		return result
+		return answer
 	}
 	value := w.value(p)
-	result.Margin = lead + value
+	answer.Margin = lead + value
 	if w.question.NoMoves {
-		return result
+		return answer
 	}
 	for line := range p.open.each() {
 		if w.keeps(p, line, value) {
-			result.Lines = append(result.Lines, env.Action(line))
+			answer.Moves = append(answer.Moves, env.Action(line))
 			if w.question.OneMove {
 				break
 			}
 		}
 	}
-	return result
+	return answer
 }
 
-// value tests goals from an even share outwards, each just past the last bound.
+// value is MTD(f): it tests goals from an even share outwards, each just past the last bound.
 func (w *worker) value(p position) int {
 	rest := p
 	goal := rest.settle().boxes

@@ -1,6 +1,6 @@
 package prover
 
-// The search is alpha-beta with a window of no width. It returns the tightest bounds that it has
+// The search is fail-soft alpha-beta with a null window. It returns the tightest bounds that it has
 // come across, and not just yes or no: one graph is reached with many different scores, and so is
 // asked about many goals.
 
@@ -136,7 +136,7 @@ func (w *worker) try(ply int, chains uint64, goal int) (sure int) {
 	return sure
 }
 
-// history says, by a chain's name, how well opening it has done lately for one seat.
+// history says, by a chain's historyIndex, how well opening it has done lately for one seat.
 type history [historySize]int32
 
 // learn notes a chain that reached its goal, and those that failed before it.
@@ -144,13 +144,13 @@ func (h *history) learn(f *frame, winner int, failed uint64) {
 	if bits.OnesCount64(f.live) < historyChains {
 		return
 	}
-	h.nudge(f.name(winner), fullHistory)
+	h.nudge(f.historyIndex(winner), fullHistory)
 	for ; failed != 0; failed &= failed - 1 {
-		h.nudge(f.name(lowest(failed)), -fullHistory)
+		h.nudge(f.historyIndex(lowest(failed)), -fullHistory)
 	}
 }
 
-func (h *history) nudge(name uint64, target int32) { h[name] += (target - h[name]) >> 4 }
+func (h *history) nudge(index uint64, target int32) { h[index] += (target - h[index]) >> 4 }
 
 func (f *frame) rank(chains uint64, h *history) {
 	for rest := chains; rest != 0; rest &= rest - 1 {
@@ -160,7 +160,7 @@ func (f *frame) rank(chains uint64, h *history) {
 		for _, vertex := range ends {
 			rank += perJoin*int(f.triple>>(vertex&63)&1) + perGround*int(vertex/ground)
 		}
-		m.rank = h[f.name(index)] + int32(rank)
+		m.rank = h[f.historyIndex(index)] + int32(rank)
 	}
 }
 

@@ -1,5 +1,9 @@
 package prover
 
+// The transposition table keeps the bounds that are known of each graph. All the workers share it
+// with no lock. A key picks a bucket of four slots, which is one cache line, and a full bucket
+// gives up the record that was cheapest to find.
+
 import (
 	"math/bits"
 	"sync"

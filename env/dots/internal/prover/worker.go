@@ -40,7 +40,7 @@ type worker struct {
 	// err says why it has stopped.
 	err     error
 	history [2]history
-	frames  [MaxChains + 1]frame
+	frames  [maxChains + 1]frame
 }
 
 func (w *worker) begin(j *job, reports bool) {

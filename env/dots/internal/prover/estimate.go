@@ -11,8 +11,8 @@ import (
 const (
 	baseBits     = 0.6
 	bitsPerChain = 0.6
-	// luckBits is how far below the estimate only a few positions in a hundred lie.
-	luckBits = 1.5
+	// spreadBits is how far below the estimate only a few positions in a hundred lie.
+	spreadBits = 1.5
 	// mostChains is about the most for which some minutes do. The estimate is too low so far beyond
 	// its data: the empty 4×4, with 36 chains, takes more than 89 million positions.
 	mostChains = 35
@@ -37,5 +37,5 @@ func (b *Board) Hopeless(open Lines, positions int) bool {
 	if positions == 0 {
 		return chains > mostChains
 	}
-	return baseBits+bitsPerChain*float64(chains)-luckBits > math.Log2(float64(positions))
+	return baseBits+bitsPerChain*float64(chains)-spreadBits > math.Log2(float64(positions))
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-// view is what a player can learn of a position, by which two states are compared.
-type view struct {
+// snapshot is what a player can learn of a position, by which two states are compared.
+type snapshot struct {
 	game        *env.Game
 	toMove      env.Seat
 	outcome     env.Outcome
@@ -16,14 +16,14 @@ type view struct {
 	observation []float32
 }
 
-func look(game *env.Game, state env.State) view {
-	v := view{game, state.ToMove(), state.Outcome(), state.Legal(nil), make([]float32, game.ObservationSize())}
+func snapshotOf(game *env.Game, state env.State) snapshot {
+	v := snapshot{game, state.ToMove(), state.Outcome(), state.Legal(nil), make([]float32, game.ObservationSize())}
 	game.Observe(state, v.observation)
 	return v
 }
 
-// under returns what the view should become under a symmetry.
-func (v view) under(symmetry *env.Symmetry) view {
+// under returns what the snapshot should become under a symmetry.
+func (v snapshot) under(symmetry *env.Symmetry) snapshot {
 	image := v
 	image.legal, image.observation = nil, make([]float32, len(v.observation))
 	for _, action := range v.legal {
@@ -34,9 +34,9 @@ func (v view) under(symmetry *env.Symmetry) view {
 	return image
 }
 
-// match returns nil if the state looks like the view, and otherwise the first difference.
-func (v view) match(state env.State) error {
-	game, got := v.game, look(v.game, state)
+// match returns nil if the state looks like the snapshot, and otherwise the first difference.
+func (v snapshot) match(state env.State) error {
+	game, got := v.game, snapshotOf(v.game, state)
 	switch {
 	case got.toMove != v.toMove:
 		return fmt.Errorf("seat %d is to move, want %d", got.toMove, v.toMove)

@@ -1,22 +1,27 @@
 package circlecat
 
+// Every distance in this game comes from a breadth-first search on bitboards. A cell's six
+// neighbours lie at fixed offsets (see spot), so six shifts move the whole front on by a step,
+// with no queue. The loops go a word at a time, and carry in the bits that cross from the words
+// before and after.
+
 // unreachable is the distance of a cell to which no path leads. It exceeds every real one.
 const unreachable = maxSpots
 
-// wave is a breadth-first search that takes a whole layer of cells at a time.
-type wave struct {
+// wavefront is a breadth-first search that takes a whole ring of cells at a time.
+type wavefront struct {
 	front, unseen cellSet
 }
 
 // startAtEdge makes the open edge cells the front.
-func (w *wave) startAtEdge(b *board, open *cellSet) {
+func (w *wavefront) startAtEdge(b *board, open *cellSet) {
 	for i := range b.words {
 		w.front[i], w.unseen[i] = open[i]&b.edge[i], open[i]&^b.edge[i]
 	}
 }
 
 // startAt makes one cell the front.
-func (w *wave) startAt(b *board, open *cellSet, at spot) {
+func (w *wavefront) startAt(b *board, open *cellSet, at spot) {
 	for i := range b.words {
 		w.front[i], w.unseen[i] = 0, open[i]
 	}
@@ -25,14 +30,14 @@ func (w *wave) startAt(b *board, open *cellSet, at spot) {
 }
 
 // startFrom makes some cells the front.
-func (w *wave) startFrom(b *board, open, cells *cellSet) {
+func (w *wavefront) startFrom(b *board, open, cells *cellSet) {
 	for i := range b.words {
 		w.front[i], w.unseen[i] = cells[i], open[i]&^cells[i]
 	}
 }
 
 // advance moves the front to the unseen cells that touch it, and says whether there are any.
-func (w *wave) advance(b *board) bool {
+func (w *wavefront) advance(b *board) bool {
 	// The masks spare the compiler its check for oversized shifts.
 	row, carry := uint(b.cols)&63, uint(64-b.cols)&63
 	var before, moved uint64
@@ -51,9 +56,9 @@ func (w *wave) advance(b *board) bool {
 }
 
 // advanceByTwo moves the front to the unseen cells that touch two seen ones, and says whether
-// there are any. From the edge, the layers are those of two-distance (van Rijswijck's, for
+// there are any. From the edge, the fronts are those of two-distance (van Rijswijck's, for
 // Hex): how far the cat is from the edge if its best next cell is always blocked.
-func (w *wave) advanceByTwo(b *board, open *cellSet) bool {
+func (w *wavefront) advanceByTwo(b *board, open *cellSet) bool {
 	row, carry := uint(b.cols)&63, uint(64-b.cols)&63
 	var before, moved uint64
 	word := open[0] &^ w.unseen[0]
@@ -77,7 +82,7 @@ func (w *wave) advanceByTwo(b *board, open *cellSet) bool {
 
 // leadsOut says whether an open path leads from any of some inner cells to the edge.
 func (b *board) leadsOut(open, from *cellSet) bool {
-	var w wave
+	var w wavefront
 	w.startFrom(b, open, from)
 	for w.advance(b) {
 		if b.overlap(&w.front, &b.edge) {
@@ -87,13 +92,13 @@ func (b *board) leadsOut(open, from *cellSet) bool {
 	return false
 }
 
-// slope holds cells by their distance to the edge, modulo 3. Neighbours differ by one at
+// distanceMap holds cells by their distance to the edge, modulo 3. Neighbours differ by one at
 // most, so that is enough to tell which way is down.
-type slope [3]cellSet
+type distanceMap [3]cellSet
 
-// survey fills an empty slope from the edge as far as a cell, and returns that cell's distance.
-func (s *slope) survey(b *board, open *cellSet, to spot) int {
-	var w wave
+// fill measures an empty distanceMap from the edge as far as a cell, and returns that cell's distance.
+func (s *distanceMap) fill(b *board, open *cellSet, to spot) int {
+	var w wavefront
 	w.startAtEdge(b, open)
 	for distance := 0; ; distance++ {
 		b.unite(&s[distance%3], &w.front)
@@ -107,7 +112,7 @@ func (s *slope) survey(b *board, open *cellSet, to spot) int {
 }
 
 // descend moves a front at that distance to the next cells of its shortest paths.
-func (s *slope) descend(b *board, w *wave, distance int) {
+func (s *distanceMap) descend(b *board, w *wavefront, distance int) {
 	w.unseen = s[(distance-1)%3]
 	w.advance(b)
 }

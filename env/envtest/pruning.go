@@ -8,9 +8,9 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-// checkKnowledge holds sensible and reduced moves to the rules. Only a solver could tell whether
+// checkPruning holds sensible and reduced moves to the rules. Only a solver could tell whether
 // they keep the result.
-func checkKnowledge(game *env.Game) error {
+func checkPruning(game *env.Game) error {
 	return walk(game, func(turn env.Turn, next env.Action) error {
 		legal := turn.State.Legal(nil)
 		if pruned, ok := turn.State.(env.Pruned); ok {

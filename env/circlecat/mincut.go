@@ -1,11 +1,15 @@
 package circlecat
 
+// The baseline circle wants the fewest blocks that would shut the cats in: a minimum vertex cut
+// between them and the edge. This file finds it as a maximum flow, by augmenting paths (Ford and
+// Fulkerson). Each cell is split into a way in and a way out, so that only one path can use it.
+
 // holes returns, for all radii together, a smallest set of free cells that shuts the cats in
 // and has none but edge cells nearer to a cat than the radius.
 func (s *state) holes() (holes cellSet) {
 	b := s.board
 	var (
-		w    wave
+		w    wavefront
 		ring cellSet
 	)
 	w.startFrom(b, &s.open, &s.cats)

@@ -41,7 +41,7 @@ func (s *state) Sensible(dst []env.Action) []env.Action {
 	if s.toMove == catSeat {
 		return s.Legal(dst)
 	}
-	var w wave
+	var w wavefront
 	w.startFrom(b, &s.open, &s.cats)
 	for w.advance(b) {
 		b.subtract(&w.front, &b.edge)

@@ -25,8 +25,8 @@ func (s *state) observeDrops(dst []float32, own, enemy cellSet) {
 	}
 	for ; own != 0; own = own.rest() {
 		at := own.first()
-		var p prospects
-		p.survey(s.placed[s.toMove]|only(at), s.empty()&^only(at))
+		var p lineMasks
+		p.scan(s.placed[s.toMove]|only(at), s.empty()&^only(at))
 		planes := s.variant.planesAt(dst, at)[tightnessAfterPlanes:]
 		planes[0], planes[1] = s.tightness(s.toMove, p.drops(s.variant), left-1), s.tightness(s.toMove.Other(), enemy&^only(at), left-1)
 	}
