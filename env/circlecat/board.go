@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/internal/notation"
 )
 
@@ -98,8 +97,19 @@ func (b *board) parseList(list string) (cells cellSet, err error) {
 
 func (b *board) list(cells cellSet) string { return notation.Join(b.each(&cells), b.name) }
 
-// each yields the members of a set in ascending order.
-func (b *board) each(set *cellSet) iter.Seq[spot] { return gamekit.Members[spot](set[:b.words]) }
+// each yields the members of a set in ascending order. It is not gamekit.Members, with which
+// random play measured a few percent slower.
+func (b *board) each(set *cellSet) iter.Seq[spot] {
+	return func(yield func(spot) bool) {
+		for i, word := range set[:b.words] {
+			for ; word != 0; word &= word - 1 {
+				if !yield(spot(i<<6 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // first returns the lowest member of a set, which must have one.
 func (b *board) first(set *cellSet) (at spot) {
