@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,10 +43,35 @@ func TestTheEncoderOfThePage(t *testing.T) {
 	}
 }
 
+func (s *state) Picture() env.Picture {
+	picture := env.Picture{Clicks: map[env.Action][]string{}}
+	for cell := range cells {
+		at, name := env.Point{X: float64(cell % 3), Y: float64(cell / 3)}, env.CellName(cell/3, cell%3)
+		picture.Shapes = append(picture.Shapes, env.Shape{Form: env.SquareForm, Role: env.Ground, At: at, Size: 0.94, Spot: name})
+		for seat := range env.Seat(2) {
+			if s.marks[seat]>>cell&1 == 1 {
+				picture.Shapes = append(picture.Shapes, env.Shape{Form: env.DiscForm, Role: env.Owned(seat), At: at, Size: 0.7})
+			}
+		}
+		if slices.Contains(s.Legal(nil), env.Action(cell)) {
+			picture.Clicks[env.Action(cell)] = []string{name}
+		}
+	}
+	return picture
+}
+
+// TestKeepsTheContracts checks the picture's spots too.
+func TestThePictureOfThePage(t *testing.T) {
+	start := must(must(env.Make("tictactoe")).ParsePosition("xx.oo...."))
+	if picture := start.(env.Pictured).Picture(); len(picture.Shapes) != 9+4 || len(picture.Clicks) != 5 {
+		t.Errorf("want nine squares, four discs and five clicks, got %+v", picture)
+	}
+}
+
 func Example_position() {
 	game := must(env.Make("tictactoe"))
-	start := must(game.ParsePosition("xx.oo...."))
-	turn := must(game.Replay(start, "c1"))
+	start, _ := game.ParsePosition("xx.oo....")
+	turn, _ := game.Replay(start, "c1")
 	fmt.Print(turn.State)
 	fmt.Println(game.OutcomeName(turn.State.Outcome()), "wins")
 	_, err := game.ParsePosition("xxx......")

@@ -23,7 +23,11 @@ func must[T any](value T, err error) T {
 }
 
 func TestKeepsTheContracts(t *testing.T) {
-	if err := envtest.Check(must(env.Make("tictactoe"))); err != nil {
+	game, err := env.Make("tictactoe")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := envtest.Check(game); err != nil {
 		t.Fatal(err)
 	}
 }
