@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 )
@@ -26,7 +25,7 @@ type Options struct {
 
 // Against plays the agent against every opponent, in every seat that the two can fill. The
 // results are in order of seat, then of opponent; a pair that fits no seating has none.
-func Against(ctx context.Context, agent *agents.Agent, opponents []*agents.Agent, options Options) ([]Result, error) {
+func Against(ctx context.Context, agent *policy.Agent, opponents []*policy.Agent, options Options) ([]Result, error) {
 	var matches []Match
 	for _, seat := range agent.Seats() {
 		if len(options.Seats) > 0 && !slices.Contains(options.Seats, seat) {
@@ -41,7 +40,7 @@ func Against(ctx context.Context, agent *agents.Agent, opponents []*agents.Agent
 	return options.play(ctx, matches)
 }
 
-func (o Options) match(agent, opponent *agents.Agent, seat env.Seat) Match {
+func (o Options) match(agent, opponent *policy.Agent, seat env.Seat) Match {
 	return Match{
 		Agent: agent, Opponent: opponent, Seat: seat,
 		Games: o.Games, Seed: o.Seed, Openings: o.Openings, Workers: o.Workers, Record: o.Record, Batch: o.Batch,
@@ -52,13 +51,7 @@ func (o Options) play(ctx context.Context, matches []Match) ([]Result, error) {
 	if err := tryPrograms(ctx, matches); err != nil {
 		return nil, err
 	}
-	played := 0
-	counted := func() {
-		played++
-		if o.Progress != nil {
-			o.Progress(played, len(matches)*o.Games)
-		}
-	}
+	counted := counter(o.Progress, len(matches)*o.Games)
 	results := make([]Result, len(matches))
 	for i, match := range matches {
 		var err error
@@ -73,7 +66,7 @@ func (o Options) play(ctx context.Context, matches []Match) ([]Result, error) {
 // tryPrograms gives one uncounted game to each exec: agent that is not in the first match, so
 // that a broken one is found before the long work.
 func tryPrograms(ctx context.Context, matches []Match) error {
-	tried := map[*agents.Agent]bool{}
+	tried := map[*policy.Agent]bool{}
 	for i, match := range matches {
 		isNew := false
 		for _, agent := range match.seated() {
@@ -88,4 +81,15 @@ func tryPrograms(ctx context.Context, matches []Match) error {
 		}
 	}
 	return nil
+}
+
+// counter returns a function that tells progress, unless that is nil, of one more game.
+func counter(progress func(played, total int), total int) func() {
+	played := 0
+	return func() {
+		played++
+		if progress != nil {
+			progress(played, total)
+		}
+	}
 }

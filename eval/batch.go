@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/pounce/pounce/env"
@@ -15,50 +16,46 @@ type BatchPlayer func(states []env.State) ([]env.Action, error)
 
 const batchGames = 512
 
-// playBatched plays groups of games in step: the opponent moves in each until the agent is due,
+// batchedGames plays groups of games in step: the opponent moves in each until the agent is due,
 // and the agent then moves in all.
-func (m Match) playBatched(ctx context.Context, scores *tally) (Result, error) {
-	idle, leave, err := m.seatTables()
-	defer leave()
-	if err != nil {
-		return Result{}, err
-	}
-	for first := 0; first < m.Games; first += batchGames {
-		games := make([]*liveGame, min(batchGames, m.Games-first))
-		for i := range games {
-			games[i] = m.begin(first + i)
-		}
-		for live := games; len(live) > 0; {
-			live, err = m.playRound(ctx, idle, live)
-			if err != nil {
-				return Result{}, err
+func (m Match) batchedGames(ctx context.Context) iter.Seq2[*episode, error] {
+	return func(yield func(*episode, error) bool) {
+		players := m.newPlayers()
+		defer closePlayers(players)
+		for first := 0; first < m.Games; first += batchGames {
+			games := make([]*episode, min(batchGames, m.Games-first))
+			for i := range games {
+				games[i] = m.begin(first + i)
+			}
+			var err error
+			for due := games; len(due) > 0; {
+				due, err = m.playRound(ctx, players, due)
+			}
+			for _, game := range games {
+				if !yield(game, err) {
+					return
+				}
 			}
 		}
-		for i, game := range games {
-			scores.add(first+i, game.playedGame)
-		}
 	}
-	return scores.result(), nil
 }
 
 // playRound returns the games in which the agent had a move.
-func (m Match) playRound(ctx context.Context, idle chan table, games []*liveGame) (due []*liveGame, err error) {
+func (m Match) playRound(ctx context.Context, players [][2]env.Player, games []*episode) (due []*episode, err error) {
+	advance := func(ctx context.Context, worker, i int) (*episode, error) {
+		return games[i], m.advance(ctx, players[worker], games[i])
+	}
 	var states []env.State
-	err = turns.InOrder(ctx, len(games), cap(idle), func(ctx context.Context, i int) (game *liveGame, err error) {
-		t := <-idle
-		defer func() { idle <- t }()
-		for game = games[i]; err == nil && !game.over() && game.state.ToMove() != m.Seat; {
-			err = t.move(ctx, game)
+	for game, err := range turns.InOrder(ctx, len(games), len(players), advance) {
+		if err != nil {
+			return nil, err
 		}
-		return game, err
-	}, func(game *liveGame) bool {
 		if !game.over() {
 			due, states = append(due, game), append(states, game.state)
 		}
-		return false
-	})
-	if err != nil || len(due) == 0 {
-		return nil, err
+	}
+	if len(due) == 0 {
+		return nil, nil
 	}
 	actions, err := m.Batch(states)
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/rowfile"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -24,7 +23,7 @@ const (
 
 // Dataset is the games of a match as tensors, with a row for each move that an agent chose.
 type Dataset struct {
-	// Match gives the games. Its Record is not called.
+	// Match gives the games. Its Record and Batch are not called.
 	Match Match
 	// Encoder names what the observations show. If empty it is that of the match's Agent.
 	Encoder string
@@ -52,6 +51,7 @@ func (d Dataset) Write(ctx context.Context, path string) (DatasetSummary, error)
 
 func (d Dataset) write(ctx context.Context, path string, limit int64) (DatasetSummary, error) {
 	m := d.Match
+	m.Batch = nil
 	if err := m.check(); err != nil {
 		return DatasetSummary{}, err
 	}
@@ -59,35 +59,37 @@ func (d Dataset) write(ctx context.Context, path string, limit int64) (DatasetSu
 	if err != nil {
 		return DatasetSummary{}, err
 	}
-	file, err := rowfile.Create(path, datasetColumns(game)...)
+	file, err := createRowFile(path, datasetColumns(game)...)
 	if err != nil {
 		return DatasetSummary{}, err
 	}
-	defer file.Close()
+	defer file.close()
 
 	summary := DatasetSummary{
 		Encoder: game.Encoder(), Seed: m.Seed, Openings: m.Openings,
 		Agents: map[string]string{game.Seats[m.Seat]: m.Agent.Name, game.Seats[m.Seat.Other()]: m.Opponent.Name},
 	}
-	err = m.playNoting(ctx, func(played notedGame) error {
+	for played, err := range m.games(ctx, true) {
+		if err != nil {
+			return DatasetSummary{}, err
+		}
 		if err := appendGame(file, game, summary.Games, played); err != nil {
-			return fmt.Errorf("writing %s: %w", path, err)
+			return DatasetSummary{}, fmt.Errorf("writing %s: %w", path, err)
 		}
 		summary.Games++
 		if d.Progress != nil {
 			d.Progress(summary.Games, m.Games)
 		}
-		return checkDatasetSize(file.Size(), limit, summary.Games, m.Games)
-	})
-	if err != nil {
-		return DatasetSummary{}, err
+		if err := checkDatasetSize(file.size(), limit, summary.Games, m.Games); err != nil {
+			return DatasetSummary{}, err
+		}
 	}
 	metadata, err := summary.metadata(game)
 	if err != nil {
 		return DatasetSummary{}, err
 	}
-	summary.Positions = file.Rows()
-	summary.Bytes, err = file.Commit(ctx, metadata)
+	summary.Positions = file.rows
+	summary.Bytes, err = file.commit(ctx, metadata)
 	return summary, err
 }
 
@@ -101,8 +103,8 @@ func checkDatasetSize(size, limit int64, played, games int) error {
 		games, perGame*float64(games)/(1<<30), float64(limit)/(1<<30), int(0.9*float64(limit)/perGame))
 }
 
-func datasetColumns(game *env.Game) []rowfile.Column {
-	return []rowfile.Column{
+func datasetColumns(game *env.Game) []column {
+	return []column{
 		{Name: "observation", Type: safetensors.F32, Shape: []int{game.Rows, game.Cols, len(game.Planes)}},
 		{Name: "mask", Type: safetensors.BOOL, Shape: []int{len(game.Moves)}},
 		{Name: "policy", Type: safetensors.F32, Shape: []int{len(game.Moves)}},
@@ -116,25 +118,25 @@ func datasetColumns(game *env.Game) []rowfile.Column {
 }
 
 // appendGame makes the observations only now, since games that wait their turn would fill the memory with them.
-func appendGame(file *rowfile.File, game *env.Game, index int, played notedGame) error {
+func appendGame(file *rowFile, game *env.Game, index int, played *episode) error {
 	observation, mask, policy := make([]float32, game.ObservationSize()), make([]bool, len(game.Moves)), make([]float32, len(game.Moves))
 	state := played.start.Clone()
 	for _, action := range played.moves[:played.opening] {
 		state.Play(action)
 	}
-	for i, note := range played.notes {
+	for i, chosen := range played.policies {
 		game.Observe(state, observation)
 		clear(mask)
 		for _, action := range state.Legal(nil) {
 			mask[action] = true
 		}
 		clear(policy)
-		for j, action := range note.actions {
-			policy[action] = note.chances[j]
+		for j, action := range chosen.actions {
+			policy[action] = chosen.chances[j]
 		}
 		ply, seat := played.opening+i, state.ToMove()
 		action := played.moves[ply]
-		err := file.Append(observation, mask, policy, uint8(note.source), int64(action), played.outcome.Reward(seat), int64(seat), int64(index), int64(ply))
+		err := file.append(observation, mask, policy, uint8(chosen.source), int64(action), played.state.Outcome().Reward(seat), int64(seat), int64(index), int64(ply))
 		if err != nil {
 			return err
 		}

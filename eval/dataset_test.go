@@ -84,11 +84,11 @@ func TestDatasetHoldsTheGamesOfItsMatch(t *testing.T) {
 		moves := record.Moves
 		for ply := record.Opening; ply < len(moves); ply++ {
 			record.Moves = moves[:ply]
-			game, turn, _ := record.Stored().Replay()
+			game, turn, _ := record.Replay()
 			observation := make([]float32, game.ObservationSize())
 			game.Observe(turn.State, observation)
 			record.Moves = moves[:ply+1]
-			_, next, _ := record.Stored().Replay()
+			_, next, _ := record.Replay()
 			actions, plies, observations = append(actions, int64(next.Moves[ply])), append(plies, int64(ply)), append(observations, observation...)
 		}
 	}

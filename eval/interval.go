@@ -23,3 +23,8 @@ func (s sample) interval() (low, high float64) {
 	radius := z95 * math.Sqrt(padded.variance()/size)
 	return max(0, padded.score-radius), min(1, padded.score+radius)
 }
+
+// Interval bounds a share at 95%, from that many independent trials.
+func Interval(share, trials float64) (low, high float64) {
+	return sample{size: trials, score: share}.interval()
+}

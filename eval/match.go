@@ -1,33 +1,23 @@
-// Package eval plays agents against each other, scores and rates them, and audits them
-// against the solver.
+// Package eval plays agents against each other, records their games, and scores and rates them.
+// It links nothing that trains.
 package eval
 
 import (
 	"cmp"
 	"context"
-	"runtime"
-	"slices"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/internal/turns"
 )
 
-const (
-	// maxMoves ends a game that cycles, as a draw.
-	maxMoves    = 10_000
-	maxOpenings = 1000
-	maxGames    = 10_000_000
-	maxWorkers  = 1024
-)
+const maxOpenings = 1000
 
 // Match is a series of games between two agents of the same game, in fixed seats. Game i depends
 // on the agents, Seed and i alone, so matches with one Seed meet the same starts and openings.
 type Match struct {
-	Agent, Opponent *agents.Agent
+	Agent, Opponent *policy.Agent
 	// Seat is the Agent's.
 	Seat  env.Seat
 	Games int
@@ -51,75 +41,50 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 	if err := m.check(); err != nil {
 		return Result{}, err
 	}
-	scores := newTally(m, counted)
+	games := m.games(ctx, false)
 	if m.Batch != nil {
-		return m.playBatched(ctx, scores)
+		games = m.batchedGames(ctx)
 	}
-	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(cmp.Or(m.Workers, runtime.GOMAXPROCS(0)), m.Games) {
-		group.Go(func() error {
-			table := table{Match: m}
-			defer table.close()
-			if err := table.seatPlayers(); err != nil {
-				return err
-			}
-			for index := int(taken.Add(1) - 1); index < m.Games; index = int(taken.Add(1) - 1) {
-				game, err := table.playGame(ctx, index)
-				if err != nil {
-					return err
-				}
-				scores.add(index, game)
-			}
-			return nil
-		})
+	r := Result{Opponent: m.Opponent.Name, Seat: m.Agent.Game.Seats[m.Seat]}
+	moves, distinct := 0, map[uint64]struct{}{}
+	for game, err := range games {
+		if err != nil {
+			return Result{}, err
+		}
+		switch game.state.Outcome() {
+		case env.Win(m.Seat):
+			r.Wins++
+		case env.Win(m.Seat.Other()):
+			r.Losses++
+		default:
+			r.Draws++
+		}
+		r.Games++
+		moves += len(game.moves)
+		distinct[game.fingerprint] = struct{}{}
+		if m.Record != nil {
+			m.Record(m.record(r.Games, game))
+		}
+		counted()
 	}
-	if err := group.Wait(); err != nil {
-		return Result{}, err
-	}
-	return scores.result(), nil
+	r.DistinctGames, r.MeanLength = len(distinct), float64(moves)/float64(r.Games)
+	return r.scored(), nil
 }
 
 func (m Match) check() error {
 	switch {
 	case m.Agent == nil || m.Opponent == nil || m.Agent.Game == nil || m.Opponent.Game == nil:
 		return spec.Errorf("a match needs two agents, each with a game")
-	case checkWorkers(m.Workers) != nil:
-		return checkWorkers(m.Workers)
 	case m.Openings < 0 || m.Openings > maxOpenings:
 		return spec.Errorf("openings is %d: must be from 0 (none) to %d moves", m.Openings, maxOpenings)
 	case m.Agent.Game.Spec() != m.Opponent.Game.Spec():
 		return spec.Errorf("%s plays %s, but %s plays %s",
 			m.Agent.Name, m.Agent.Game.Spec(), m.Opponent.Name, m.Opponent.Game.Spec())
 	}
-	return cmp.Or(checkGames(m.Games), checkSeat(m.Agent, m.Seat), checkSeat(m.Opponent, m.Seat.Other()))
+	return cmp.Or(turns.CheckWorkers(m.Workers), turns.CheckGames(m.Games), turns.CheckSeat(m.Agent, m.Seat), turns.CheckSeat(m.Opponent, m.Seat.Other()))
 }
 
-func checkGames(games int) error {
-	if games < 1 || games > maxGames {
-		return spec.Errorf("games is %d: must be from 1 to %d", games, maxGames)
-	}
-	return nil
-}
-
-func checkWorkers(workers int) error {
-	if workers < 0 || workers > maxWorkers {
-		return spec.Errorf("workers is %d: must be from 0 (all cores) to %d", workers, maxWorkers)
-	}
-	return nil
-}
-
-func checkSeat(agent *agents.Agent, seat env.Seat) error {
-	switch {
-	case seat != 0 && seat != 1:
-		return spec.Errorf("seat is %d: must be 0 or 1", seat)
-	case !slices.Contains(agent.Seats(), seat):
-		return spec.Errorf("%s cannot play %s, only %s", agent.Name, agent.Game.Seats[seat], agent.Game.Seats[seat.Other()])
-	}
-	return nil
-}
-
-func (m Match) seated() (bySeat [2]*agents.Agent) {
+func (m Match) seated() (bySeat [2]*policy.Agent) {
 	bySeat[m.Seat], bySeat[m.Seat.Other()] = m.Agent, m.Opponent
 	return bySeat
 }

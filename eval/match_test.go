@@ -147,3 +147,10 @@ func TestAgainstFillsEverySeating(t *testing.T) {
 		t.Errorf("after cancelling: got %v", err)
 	}
 }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

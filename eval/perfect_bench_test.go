@@ -16,7 +16,7 @@ func BenchmarkPerfectWinsWhatItCan(b *testing.B) {
 	game := must(env.Make("circlecat"))
 	for seat := range env.Seat(2) {
 		played, wins := 0, 0
-		err := turns.InOrder(b.Context(), 1_000_000, 0, func(ctx context.Context, index int) (*Result, error) {
+		results := turns.InOrder(b.Context(), 1_000_000, 0, func(ctx context.Context, _, index int) (*Result, error) {
 			start := turns.DrawStart(game, 1, index)
 			prover := must(solver.NewProver(game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: policy.PretrainedGuide(game)}))
 			if answer, err := prover.Solve(ctx, start, env.Question{OutcomeOnly: true}); err != nil || answer.Outcome != env.Win(seat) {
@@ -26,15 +26,18 @@ func BenchmarkPerfectWinsWhatItCan(b *testing.B) {
 			match := Match{Agent: must(agents.New("perfect", fixed)), Opponent: must(agents.New("pretrained:sims=64", fixed)), Seat: seat, Games: 1, Workers: 1}
 			result, err := match.Play(ctx)
 			return &result, err
-		}, func(result *Result) bool {
-			if result != nil {
+		})
+		for result, err := range results {
+			if must(result, err) != nil {
 				played, wins = played+1, wins+result.Wins
 			}
-			return played == 200
-		})
+			if played == 200 {
+				break
+			}
+		}
 		b.ReportMetric(float64(wins), game.Seats[seat]+"-wins")
-		if err != nil || wins != 200 {
-			b.Errorf("as %s it won %d of %d (%v)", game.Seats[seat], wins, played, err)
+		if wins != 200 {
+			b.Errorf("as %s it won %d of %d", game.Seats[seat], wins, played)
 		}
 	}
 }

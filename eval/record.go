@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/record"
 )
 
 // Game is the record of one game of a match.
@@ -26,9 +25,24 @@ type Game struct {
 	Clock Clock `json:"-"`
 }
 
-// Stored is the game as a file keeps it.
-func (g Game) Stored() record.Game {
-	return record.Game{Number: g.Number, Start: g.Start, Agents: g.Agents, Seat: g.Seat, Moves: g.Moves, Opening: g.Opening, Winner: g.Winner}
+// Opponent names the player of the seat that is not Seat.
+func (g Game) Opponent() string {
+	for seat, name := range g.Agents {
+		if seat != g.Seat {
+			return name
+		}
+	}
+	return ""
+}
+
+// Replay checks the moves. It returns the game of Start, and the turn that follows the last move.
+func (g Game) Replay() (*env.Game, env.Turn, error) {
+	game, err := env.Make(g.Start)
+	if err != nil {
+		return nil, env.Turn{}, err
+	}
+	turn, err := game.Replay(game.Start(env.Rand(0)), g.Moves...)
+	return game, turn, err
 }
 
 // Clock is the wall time that an agent took over some moves.
@@ -46,12 +60,12 @@ func (c *Clock) Add(more Clock) {
 // PerMove is the mean time of a move, or 0 if there was none.
 func (c Clock) PerMove() time.Duration { return c.Time / time.Duration(max(1, c.Moves)) }
 
-func (m Match) describe(index int, played playedGame) Game {
+func (m Match) record(number int, played *episode) Game {
 	game := m.Agent.Game
 	return Game{
-		Number: index + 1, Start: game.SpecOf(played.start),
+		Number: number, Start: game.SpecOf(played.start),
 		Agents: map[string]string{game.Seats[m.Seat]: m.Agent.Name, game.Seats[m.Seat.Other()]: m.Opponent.Name},
 		Seat:   game.Seats[m.Seat], Moves: game.MoveNames(played.moves), Opening: played.opening,
-		Winner: game.OutcomeName(cmp.Or(played.outcome, env.Draw)), Clock: played.clock,
+		Winner: game.OutcomeName(cmp.Or(played.state.Outcome(), env.Draw)), Clock: played.clock,
 	}
 }

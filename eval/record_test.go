@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 )
@@ -84,16 +85,8 @@ func (firstLegal) Move(turn env.Turn) (env.Action, error) { return turn.State.Le
 func TestOpeningsVaryDeterministicPlay(t *testing.T) {
 	random := agent(t, "random", "dots")
 	for openings, want := range map[int][2]int{0: {1, 1}, DefaultOpenings(random.Game): {380, 400}} {
-		table := table{Match: Match{Agent: random, Opponent: random, Openings: openings}, players: [2]env.Player{firstLegal{}, firstLegal{}}}
-		scores := newTally(table.Match, func() {})
-		for index := range 400 {
-			game, err := table.playGame(t.Context(), index)
-			if err != nil {
-				t.Fatal(err)
-			}
-			scores.add(index, game)
-		}
-		if got := scores.result(); got.DistinctGames < want[0] || got.DistinctGames > want[1] || got.Repetitive() != (openings == 0) {
+		first := agents.FromPlayer("first", random.Game, func() env.Player { return firstLegal{} })
+		if got := play(t, Match{Agent: first, Opponent: first, Games: 400, Openings: openings}); got.DistinctGames < want[0] || got.DistinctGames > want[1] || got.Repetitive() != (openings == 0) {
 			t.Errorf("%d opening moves: got %+v", openings, got)
 		}
 	}

@@ -22,7 +22,7 @@ func CSVRecorder(out io.Writer) func(Game) error {
 	rows := [][]string{{"number", "start", "agent", "seat", "opponent", "winner", "opening", "moves"}}
 	return func(game Game) error {
 		rows = append(rows, []string{
-			strconv.Itoa(game.Number), game.Start, game.Agents[game.Seat], game.Seat, game.Stored().Opponent(),
+			strconv.Itoa(game.Number), game.Start, game.Agents[game.Seat], game.Seat, game.Opponent(),
 			game.Winner, strconv.Itoa(game.Opening), strings.Join(game.Moves, " "),
 		})
 		err := store.WriteCSV(out, rows...)

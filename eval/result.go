@@ -1,11 +1,5 @@
 package eval
 
-import (
-	"sync"
-
-	"github.com/pounce/pounce/env"
-)
-
 // Result is how an agent fared against one opponent in one seat.
 type Result struct {
 	Opponent string `json:"opponent"`
@@ -41,59 +35,4 @@ func (r Result) scored() Result {
 	r.Score = s.score
 	r.Low, r.High = s.interval()
 	return r
-}
-
-// tally counts the games of a match in order, whichever worker finishes first.
-type tally struct {
-	match   Match
-	counted func()
-
-	lock     sync.Mutex
-	early    map[int]playedGame
-	counts   Result
-	moves    int
-	distinct map[uint64]struct{}
-}
-
-func newTally(match Match, counted func()) *tally {
-	return &tally{match: match, counted: counted, early: map[int]playedGame{}, distinct: map[uint64]struct{}{}}
-}
-
-func (t *tally) add(index int, game playedGame) {
-	mark := fingerprint(game.start, game.moves)
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	t.distinct[mark], t.early[index] = struct{}{}, game
-	for {
-		next, arrived := t.early[t.counts.Games]
-		if !arrived {
-			return
-		}
-		delete(t.early, t.counts.Games)
-		t.count(next)
-	}
-}
-
-func (t *tally) count(game playedGame) {
-	if t.match.Record != nil {
-		t.match.Record(t.match.describe(t.counts.Games, game))
-	}
-	switch game.outcome {
-	case env.Win(t.match.Seat):
-		t.counts.Wins++
-	case env.Win(t.match.Seat.Other()):
-		t.counts.Losses++
-	default:
-		t.counts.Draws++
-	}
-	t.counts.Games++
-	t.moves += len(game.moves)
-	t.counted()
-}
-
-func (t *tally) result() Result {
-	r := t.counts
-	r.Opponent, r.Seat = t.match.Opponent.Name, t.match.Agent.Game.Seats[t.match.Seat]
-	r.DistinctGames, r.MeanLength = len(t.distinct), float64(t.moves)/float64(r.Games)
-	return r.scored()
 }

@@ -71,16 +71,10 @@ func (s Sweep) Run(ctx context.Context) ([]Curve, error) {
 		return nil, err
 	}
 	var bySeat [2][]Curve
-	played := 0
-	counted := func() {
-		played++
-		if s.Progress != nil {
-			s.Progress(played, plan.games)
-		}
-	}
-	for _, values := range plan.points {
+	counted := counter(s.Progress, plan.games)
+	for _, at := range plan.points {
 		// The agents are made again, so that only one point's solvers and caches are held at a time.
-		matches, err := s.matches(values)
+		matches, err := s.matches(at.Spec)
 		if err != nil {
 			return nil, err
 		}
@@ -88,10 +82,10 @@ func (s Sweep) Run(ctx context.Context) ([]Curve, error) {
 			match.Openings = plan.openings
 			result, err := match.play(ctx, counted)
 			if err != nil {
-				return nil, fmt.Errorf("at %s: %w", s.label(values), err)
+				return nil, fmt.Errorf("at %s: %w", s.label(at.Values), err)
 			}
-			point := SweepPoint{Value: values[0], Game: match.Agent.Game.Spec(), Openings: match.Openings, Result: result}
-			bySeat[match.Seat] = extend(bySeat[match.Seat], values[1:], point)
+			point := SweepPoint{Value: at.Values[0], Game: match.Agent.Game.Spec(), Openings: match.Openings, Result: result}
+			bySeat[match.Seat] = extend(bySeat[match.Seat], at.Values[1:], point)
 		}
 	}
 	curves := slices.Concat(bySeat[:]...)
@@ -102,7 +96,7 @@ func (s Sweep) Run(ctx context.Context) ([]Curve, error) {
 }
 
 type sweepPlan struct {
-	points          [][]string
+	points          []GridPoint
 	games, openings int
 }
 
@@ -111,17 +105,17 @@ func (s Sweep) plan(ctx context.Context) (plan sweepPlan, err error) {
 	if len(s.Vary) == 0 {
 		return plan, spec.Errorf("%w, such as blocks=0-20", ErrNothingVaries)
 	}
-	plan.points, err = grid(s.Vary)
+	plan.points, err = Grid(s.Game, s.Vary)
 	if err != nil {
 		return plan, err
 	}
-	for _, values := range plan.points {
+	for _, at := range plan.points {
 		if err := ctx.Err(); err != nil {
 			return plan, err
 		}
-		matches, err := s.matches(values)
+		matches, err := s.matches(at.Spec)
 		if err != nil {
-			return plan, fmt.Errorf("at %s: %w", s.label(values), err)
+			return plan, fmt.Errorf("at %s: %w", s.label(at.Values), err)
 		}
 		for _, match := range matches {
 			if err := match.check(); err != nil {
@@ -141,8 +135,8 @@ func (s Sweep) label(values []string) string {
 	return strings.Join(pairs, ", ")
 }
 
-func (s Sweep) matches(values []string) (matches []Match, err error) {
-	game, err := env.Make(specAt(s.Game, s.Vary, values))
+func (s Sweep) matches(gameSpec string) (matches []Match, err error) {
+	game, err := env.Make(gameSpec)
 	if err != nil {
 		return nil, err
 	}

@@ -89,20 +89,29 @@ func (v Variation) pairs(value string) []string {
 	return pairs
 }
 
-// grid lists every choice of one value from each variation. The first changes fastest.
-func grid(variations []Variation) ([][]string, error) {
-	points := [][]string{nil}
+// GridPoint is a choice of one value from each variation, and the spec of the game that has them.
+type GridPoint struct {
+	Values []string
+	Spec   string
+}
+
+// Grid lists every point of some variations of a game. The first changes fastest.
+func Grid(game string, variations []Variation) ([]GridPoint, error) {
+	points := []GridPoint{{Values: []string{}}}
 	for _, v := range variations {
 		if len(points)*len(v.Values) > maxSweepPoints {
 			return nil, spec.Errorf("the sweep has more than %d points: vary fewer values", maxSweepPoints)
 		}
-		var longer [][]string
+		var longer []GridPoint
 		for _, value := range v.Values {
 			for _, point := range points {
-				longer = append(longer, append(slices.Clone(point), value))
+				longer = append(longer, GridPoint{Values: append(slices.Clone(point.Values), value)})
 			}
 		}
 		points = longer
+	}
+	for i, point := range points {
+		points[i].Spec = specAt(game, variations, point.Values)
 	}
 	return points, nil
 }

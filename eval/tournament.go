@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -51,7 +51,7 @@ type Pairing struct {
 
 // Tournament plays every two entrants against each other, in each seating that they can fill,
 // and rates them against entrants[anchor]. It ignores options.Seats.
-func Tournament(ctx context.Context, entrants []*agents.Agent, anchor int, options Options) (Standings, error) {
+func Tournament(ctx context.Context, entrants []*policy.Agent, anchor int, options Options) (Standings, error) {
 	if err := checkEntrants(entrants, anchor); err != nil {
 		return Standings{}, err
 	}
@@ -89,7 +89,7 @@ func Tournament(ctx context.Context, entrants []*agents.Agent, anchor int, optio
 	return standings, nil
 }
 
-func checkEntrants(entrants []*agents.Agent, anchor int) error {
+func checkEntrants(entrants []*policy.Agent, anchor int) error {
 	switch {
 	case len(entrants) < 2 || len(entrants) > MaxEntrants:
 		return spec.Errorf("a tournament takes from 2 to %d agents, not %d", MaxEntrants, len(entrants))
@@ -106,7 +106,7 @@ func checkEntrants(entrants []*agents.Agent, anchor int) error {
 	return nil
 }
 
-func rank(entrants []*agents.Agent, anchor int, model *eloModel, matches []Pairing) []Rating {
+func rank(entrants []*policy.Agent, anchor int, model *eloModel, matches []Pairing) []Rating {
 	lead := func(a, b int) Estimate { return model.estimate(model.difference(a, b)) }
 	order := make([]int, len(entrants))
 	for i := range order {

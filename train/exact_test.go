@@ -7,24 +7,24 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 	"github.com/pounce/pounce/train"
 )
 
 const allPositions = 5_000_000
 
-func audit(t testing.TB, name, seat string, games, positions int) eval.Findings {
+func audit(t testing.TB, name, seat string, games, positions int) analysis.Findings {
 	t.Helper()
 	agent := must(agents.New(name, nil))
-	return must(eval.Audit{
-		Agent: agent, Solver: must(solver.New(agent.Game, solver.DefaultMegabytes)), Seat: must(agent.Game.ParseSeat(seat)),
+	return must(analysis.Audit{
+		Agent: agent, Oracle: must(solver.NewOracle(agent.Game, solver.DefaultMegabytes, nil)), Seat: must(agent.Game.ParseSeat(seat)),
 		Games: games, Seed: unseenSeed, Positions: positions,
 	}.Run(t.Context()))
 }
 
 func winsEveryLine(t testing.TB, name, seat string) {
 	t.Helper()
-	if found := audit(t, name, seat, 100, allPositions); found.Verdict.Conclusion != eval.Unbeaten || found.Verdict.Random || found.OwnLines.Mistakes > 0 {
+	if found := audit(t, name, seat, 100, allPositions); found.Verdict.Conclusion != analysis.Unbeaten || found.Verdict.Random || found.OwnLines.Mistakes > 0 {
 		t.Errorf("as %s: %+v, and %d mistakes in its own lines", seat, found.Verdict, found.OwnLines.Mistakes)
 	}
 }

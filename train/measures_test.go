@@ -11,6 +11,7 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 	"github.com/pounce/pounce/eval/study"
 )
 
@@ -59,7 +60,7 @@ var resultKept = measure{"result kept in decisive positions", func(b *testing.B,
 
 var everyLine = measure{"cats win every line", func(b *testing.B, agent string) (score study.Score, _ int) {
 	verdict := audit(b, agent, "cats", 1, allPositions).Verdict
-	if verdict.Conclusion == eval.Unbeaten {
+	if verdict.Conclusion == analysis.Unbeaten {
 		score = study.Score{Score: 1, Low: 1, High: 1}
 	}
 	return score, verdict.Positions
@@ -101,7 +102,7 @@ func unbeaten(starts, positions int) measure {
 	return measure{fmt.Sprintf("starts with no beating line in %d positions", positions), func(b *testing.B, name string) (study.Score, int) {
 		agent := must(agents.New(name, nil))
 		oracle := must(solver.NewOracle(agent.Game, solver.DefaultMegabytes, policy.PretrainedGuide(agent.Game)))
-		findings := must(eval.Audit{Agent: agent, Oracle: oracle, Games: 1, Seed: unseenSeed, Starts: starts, Positions: positions}.Run(b.Context()))
+		findings := must(analysis.Audit{Agent: agent, Oracle: oracle, Games: 1, Seed: unseenSeed, Starts: starts, Positions: positions}.Run(b.Context()))
 		return shareOf(starts-findings.Verdict.BeatenStarts, starts), starts
 	}}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/analysis"
-	"github.com/pounce/pounce/eval/record"
 )
 
 const (
@@ -28,7 +28,6 @@ type analyzeFlags struct {
 	agentFlags
 	game, with        string
 	number, positions int
-	asJSON            bool
 }
 
 type analyzed struct {
@@ -64,7 +63,6 @@ gives an estimate, which is shown with a ~.
 	flags.StringVar(&f.with, "with", "", "the `AGENT` that estimates (default: pretrained:sims=200, or else mcts)")
 	flags.IntVar(&f.positions, "positions", 0, "let the solver search `N` positions for each move (default: a few seconds' worth)")
 	f.agentFlags.add(command)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -88,18 +86,11 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 	}
 	defer analyst.Close()
 	result := analyzed{Start: game.SpecOf(turn.Start), Position: turn.Position, Winner: game.OutcomeName(turn.State.Outcome()), With: analyst.Estimator()}
-	progress := newDisplay(os.Stderr)
-	result.Moves, err = analyst.Review(command.Context(), turn, func(done int) {
-		progress.update(float64(done)/float64(len(turn.Moves)), fmt.Sprintf("%d of %d moves", done, len(turn.Moves)))
-	})
-	progress.clear()
+	result.Moves, err = analyst.Review(command.Context(), turn, func(done int) { progress.count("moves")(done, len(turn.Moves)) })
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), result)
-	}
-	return result.write(command.OutOrStdout())
+	return show(command, result, result.write)
 }
 
 func (f *analyzeFlags) readGame(command *cobra.Command, args []string) (game *env.Game, turn env.Turn, err error) {
@@ -111,11 +102,7 @@ func (f *analyzeFlags) readGame(command *cobra.Command, args []string) (game *en
 	case f.game == "" || f.moves == "":
 		return nil, turn, spec.Errorf("analyze needs a record, or --game and --moves: see %s --help", command.CommandPath())
 	}
-	game, err = env.Make(f.game)
-	if err == nil {
-		turn, err = f.turn(game)
-	}
-	return game, turn, err
+	return f.setUp(f.game)
 }
 
 func (f *analyzeFlags) recordedGame(path string) (*env.Game, env.Turn, error) {
@@ -130,7 +117,7 @@ func (f *analyzeFlags) recordedGame(path string) (*env.Game, env.Turn, error) {
 		return nil, env.Turn{}, err
 	}
 	defer file.Close() //nolint:errcheck // It is only read.
-	games, err := record.Read(io.LimitReader(file, maxRecordBytes), maxRecordGames)
+	games, err := eval.ReadGames(io.LimitReader(file, maxRecordBytes), maxRecordGames)
 	if err != nil {
 		return nil, env.Turn{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -144,7 +131,7 @@ func (f *analyzeFlags) recordedGame(path string) (*env.Game, env.Turn, error) {
 	return game, turn, nil
 }
 
-func (a analyzed) write(out io.Writer) error {
+func (a analyzed) write(out *page) {
 	var rows [][]string
 	var mistakes []string
 	estimated := false
@@ -171,11 +158,9 @@ func (a analyzed) write(out io.Writer) error {
 	if a.Winner != "" {
 		title += "\nWinner: " + a.Winner
 	}
-	if err := writeTable(out, title, []string{"", "seat", "move", "leaves it", "better", ""}, rows); err != nil {
-		return err
-	}
+	out.table(title, []string{"", "seat", "move", "leaves it", "better", ""}, rows)
 	if estimated {
-		writeWrapped(out, "", "A ~ marks an estimate by "+a.With+", from -1 (lost) to +1 (won). The rest is proved.")
+		out.wrap("", "A ~ marks an estimate by "+a.With+", from -1 (lost) to +1 (won). The rest is proved.")
 	}
 	switch {
 	case mistakes == nil && estimated:
@@ -184,9 +169,8 @@ func (a analyzed) write(out io.Writer) error {
 		mistakes = []string{"No move threw a result away. This is proved."}
 	}
 	for _, text := range mistakes {
-		writeWrapped(out, "", text)
+		out.wrap("", text)
 	}
-	return nil
 }
 
 func valueText(value float32, exact bool) string {

@@ -4,28 +4,26 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 )
 
 type auditFlags struct {
 	agentFlags
 	game, seat string
-	audit      eval.Audit
+	audit      analysis.Audit
 	megabytes  int
-	asJSON     bool
 }
 
 type auditReport struct {
-	Game    string          `json:"game"`
-	Agent   string          `json:"agent"`
-	Results []eval.Findings `json:"results"`
+	Game    string              `json:"game"`
+	Agent   string              `json:"agent"`
+	Results []analysis.Findings `json:"results"`
 }
 
 func auditCommand() *cobra.Command {
@@ -47,7 +45,7 @@ how far it looked; the defaults there are --starts 10 --positions 15000 --games 
   pounce audit pretrained --game circlecat --seat blocker --starts 100
   pounce audit smartguess --game dots:rows=2,cols=3 --seat second --json`,
 		Args: arguments("an agent"),
-		RunE: func(command *cobra.Command, args []string) error { return f.run(command, args[0]) },
+		RunE: f.run,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
@@ -58,12 +56,11 @@ how far it looked; the defaults there are --starts 10 --positions 15000 --games 
 	flags.IntVar(&f.audit.Starts, "starts", 0, "search from each of `N` starts that the seat can win (default: until one beats it)")
 	flags.IntVar(&f.megabytes, "memory", solver.DefaultMegabytes, "give the solver about `MB` megabytes")
 	f.add(command)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f auditFlags) run(command *cobra.Command, name string) error {
-	agent, seats, err := f.seatedAgent(name, f.game, f.seat)
+func (f *auditFlags) run(command *cobra.Command, args []string) error {
+	agent, seats, err := f.seatedAgent(args[0], f.game, f.seat)
 	if err != nil {
 		return err
 	}
@@ -92,15 +89,11 @@ func (f auditFlags) run(command *cobra.Command, name string) error {
 		}
 		audited.Results = append(audited.Results, findings)
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), audited)
-	}
-	return audited.write(command.OutOrStdout(), f.audit)
+	return show(command, audited, func(out *page) { audited.write(out, f.audit) })
 }
 
-func runAudit(ctx context.Context, audit eval.Audit) (eval.Findings, error) {
-	progress, seat := newDisplay(os.Stderr), audit.Agent.Game.Seats[audit.Seat]
-	defer progress.clear()
+func runAudit(ctx context.Context, audit analysis.Audit) (analysis.Findings, error) {
+	seat := audit.Agent.Game.Seats[audit.Seat]
 	audit.Progress = func(games, positions int) {
 		done, total, unit := games, 2*audit.Games, "games sampled"
 		if positions > 0 && audit.Starts > 0 {

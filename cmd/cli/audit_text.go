@@ -2,76 +2,66 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"strconv"
 	"strings"
 
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/pkg/twwarp"
-	"github.com/olekukonko/tablewriter/tw"
-
-	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 )
 
 // write puts the boards first, so that the figures and the verdicts stay on the screen.
-func (a auditReport) write(out io.Writer, audit eval.Audit) error {
+func (a auditReport) write(out *page, audit analysis.Audit) {
 	var rows [][]string
 	for _, findings := range a.Results {
 		a.writeWorst(out, findings)
 		rows = append(rows,
 			accuracyRow(findings.Seat, "own", findings.OwnLines), accuracyRow(findings.Seat, "random", findings.RandomLines))
 	}
-	err := writeTable(out, fmt.Sprintf("%s on %s, %d games a row", a.Agent, a.Game, audit.Games),
+	out.table(fmt.Sprintf("%s on %s, %d games a row", a.Agent, a.Game, audit.Games),
 		[]string{"seat", "lines", "decisive", "mistakes", "thrown away", "95% interval"}, rows,
-		tablewriter.WithRowAlignmentConfig(tw.CellAlignment{Global: tw.AlignRight, PerColumn: []tw.Align{tw.AlignLeft, tw.AlignLeft}}))
+		namesThenNumbers(2))
 	for _, findings := range a.Results {
 		a.writeVerdict(out, findings.Seat, findings.Verdict, audit)
 	}
-	return err
 }
 
-func accuracyRow(seat, lines string, accuracy eval.Accuracy) []string {
+func accuracyRow(seat, lines string, accuracy analysis.Accuracy) []string {
 	if accuracy.Decisive == 0 {
 		return []string{seat, lines, "0", "0", "-", "-"}
 	}
-	return []string{
-		seat, lines, strconv.Itoa(accuracy.Decisive), strconv.Itoa(accuracy.Mistakes),
-		fmt.Sprintf("%.1f%%", 100*accuracy.Share), fmt.Sprintf("%.1f-%.1f%%", 100*accuracy.Low, 100*accuracy.High),
-	}
+	return cells(seat, lines, accuracy.Decisive, accuracy.Mistakes, percent(accuracy.Share), percentRange(accuracy.Low, accuracy.High))
 }
 
 // writeWorst prefers mistakes that the agent can be led into.
-func (a auditReport) writeWorst(out io.Writer, findings eval.Findings) {
+func (a auditReport) writeWorst(out *page, findings analysis.Findings) {
 	lines, worst := "its own lines", findings.OwnLines.Worst
 	if len(worst) == 0 {
 		lines, worst = "random lines", findings.RandomLines.Worst
 	}
 	for i, mistake := range worst {
-		writeWrapped(out, "", fmt.Sprintf("Mistake %d as %s, in %s: %s turns %s into %s.",
+		out.wrap("", fmt.Sprintf("Mistake %d as %s, in %s: %s turns %s into %s.",
 			i+1, findings.Seat, lines, mistake.Played, resultFor(findings.Seat, mistake.Before), resultFor(findings.Seat, mistake.After)))
 		a.writePosition(out, mistake.Start, mistake.Moves, mistake.Board)
-		writeWrapped(out, "  correct  ", strings.Join(mistake.Correct, " "))
-		fmt.Fprintln(out)
+		out.wrap("  correct  ", strings.Join(mistake.Correct, " "))
+		out.line("")
 	}
 }
 
-func (a auditReport) writeVerdict(out io.Writer, seat string, verdict eval.Verdict, audit eval.Audit) {
-	fmt.Fprintln(out)
+func (a auditReport) writeVerdict(out *page, seat string, verdict analysis.Verdict, audit analysis.Audit) {
+	out.line("")
 	text := explainVerdict(seat, verdict)
 	switch {
 	case audit.Starts == 0:
-	case verdict.Conclusion == eval.Undecided:
+	case verdict.Conclusion == analysis.Undecided:
 		text = "undecided. " + explainStarts(verdict, audit) + " Raise --positions to look further."
-	case verdict.Conclusion == eval.Beaten:
+	case verdict.Conclusion == analysis.Beaten:
 		text = "beaten. " + explainStarts(verdict, audit) + strings.TrimPrefix(text, "beaten.")
 	}
-	writeWrapped(out, "", fmt.Sprintf("As %s: %s", seat, text))
-	if verdict.Conclusion == eval.Beaten {
+	out.wrap("", fmt.Sprintf("As %s: %s", seat, text))
+	if verdict.Conclusion == analysis.Beaten {
 		a.writePosition(out, verdict.Start, verdict.Line, verdict.Board)
 	}
 }
 
-func explainStarts(v eval.Verdict, audit eval.Audit) string {
+func explainStarts(v analysis.Verdict, audit analysis.Audit) string {
 	text := fmt.Sprintf("A line that beats it was found from %d of %d winnable starts.", v.BeatenStarts, v.WinnableStarts)
 	if v.UnbeatenStarts > 0 {
 		text += fmt.Sprintf(" From %d every line was tried, and none does.", v.UnbeatenStarts)
@@ -88,7 +78,7 @@ func explainStarts(v eval.Verdict, audit eval.Audit) string {
 	return text
 }
 
-func explainVerdict(seat string, v eval.Verdict) string {
+func explainVerdict(seat string, v analysis.Verdict) string {
 	searched, starts := fmt.Sprintf("%d positions", v.Positions), v.Starts+v.LostStarts
 	if starts > 1 {
 		searched += fmt.Sprintf(", from %d of %d random starts", v.Starts, starts)
@@ -97,17 +87,17 @@ func explainVerdict(seat string, v eval.Verdict) string {
 		searched += "; the rest are lost for any agent"
 	}
 	switch {
-	case v.Conclusion == eval.Beaten:
+	case v.Conclusion == analysis.Beaten:
 		text := fmt.Sprintf("beaten. This line ends in %s, where perfect play gives %s.", resultFor(seat, v.Winner), resultFor(seat, v.Perfect))
 		if v.Random {
 			text += " The agent plays at random, so it may answer otherwise."
 		}
 		return text
-	case v.Conclusion == eval.Undecided:
+	case v.Conclusion == analysis.Undecided:
 		return fmt.Sprintf("undecided. No line beat it before the limit (%s): raise --positions.", searched)
-	case v.Conclusion == eval.LostStart && starts > 1:
+	case v.Conclusion == analysis.LostStart && starts > 1:
 		return fmt.Sprintf("lost from the start. A perfect opponent beats any agent from all %d random starts.", starts)
-	case v.Conclusion == eval.LostStart:
+	case v.Conclusion == analysis.LostStart:
 		return "lost from the start. A perfect opponent beats any agent in this seat."
 	case v.Random:
 		return fmt.Sprintf("unbeaten in every line of the opponent (%s). This is no proof: the agent plays at random, "+
@@ -129,20 +119,14 @@ func resultFor(seat, winner string) string {
 	}
 }
 
-func (a auditReport) writePosition(out io.Writer, start string, moves []string, board string) {
+func (a auditReport) writePosition(out *page, start string, moves []string, board string) {
 	for line := range strings.Lines(board) {
-		fmt.Fprintln(out, strings.TrimRight("    "+line, " \n"))
+		out.line("%s", strings.TrimRight("    "+line, " \n"))
 	}
 	if start != a.Game {
-		writeWrapped(out, "  start    ", start)
+		out.wrap("  start    ", start)
 	}
 	if len(moves) > 0 {
-		writeWrapped(out, "  moves    ", strings.Join(moves, " "))
+		out.wrap("  moves    ", strings.Join(moves, " "))
 	}
-}
-
-// writeWrapped fits text into 80 columns beside a label.
-func writeWrapped(out io.Writer, label, text string) {
-	lines, _ := twwarp.WrapString(text, 80-len(label))
-	fmt.Fprintln(out, label+strings.Join(lines, "\n"+strings.Repeat(" ", len(label))))
 }

@@ -56,12 +56,13 @@ func execute(ctx context.Context) (status int) {
 		defer stop()
 	}
 	if err := refuseStrayURL(os.Args[1:]); err != nil {
-		return report(err)
+		return exitStatus(err)
 	}
-	return report(rootCommand().ExecuteContext(ctx))
+	return exitStatus(rootCommand().ExecuteContext(ctx))
 }
 
-func report(err error) (status int) {
+func exitStatus(err error) (status int) {
+	progress.clear()
 	if err == nil {
 		return statusDone
 	}
@@ -96,11 +97,18 @@ func rootCommand() *cobra.Command {
 	// A misspelt command is then reported before the flags that follow it.
 	root.Flags().SetInterspersed(false)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(
-		gamesCommand(), configCommand(), trainCommand(), evalCommand(), compareCommand(), tournamentCommand(), solveCommand(), verifyCommand(), auditCommand(),
-		analyzeCommand(), puzzlesCommand(), mapCommand(),
-		sweepCommand(), tuneCommand(), exportCommand(), reportCommand(), playCommand(), engineCommand(), gymCommand(), workerCommand(), serveCommand(), webCommand(),
-	)
+	group := func(title string, commands []*cobra.Command, more ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range append(commands, more...) {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Train:", withJSON(gamesCommand(), configCommand(), trainCommand(), tuneCommand()), workerCommand())
+	group("Score and compare:", withJSON(evalCommand(), tournamentCommand(), sweepCommand(), compareCommand(), reportCommand()))
+	group("Solve and analyze:", withJSON(solveCommand(), verifyCommand(), analyzeCommand(), auditCommand(), puzzlesCommand(), mapCommand()))
+	group("Play:", withJSON(serveCommand()), playCommand())
+	group("Use from other programs:", withJSON(exportCommand(), webCommand()), engineCommand(), gymCommand())
 	tailorHelp(root)
 	return root
 }
@@ -164,4 +172,11 @@ func arguments(names ...string) cobra.PositionalArgs {
 // optionalArgument allows one positional argument, or none.
 func optionalArgument(command *cobra.Command, args []string) error {
 	return arguments()(command, args[min(1, len(args)):])
+}
+
+// oneOrMore requires a positional argument, and allows any number.
+func oneOrMore(name string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		return arguments(name)(command, args[:min(1, len(args))])
+	}
 }

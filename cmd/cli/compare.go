@@ -9,9 +9,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/eval/compare"
-	runreport "github.com/pounce/pounce/eval/report"
-	"github.com/pounce/pounce/models/store"
+	"github.com/pounce/pounce/eval/report"
 )
 
 type compareFlags struct {
@@ -19,7 +17,6 @@ type compareFlags struct {
 	game, seat, csv string
 	against         []string
 	sims            int
-	asJSON          bool
 }
 
 func compareCommand() *cobra.Command {
@@ -36,9 +33,7 @@ A verdict takes three seeds an arm, and five are better.
 ` + openingsHelp,
 		Example: `  pounce compare runs/small runs/large
   pounce compare runs/small runs/large --against mcts:sims=100 --games 1000 --csv scores.csv`,
-		Args: func(command *cobra.Command, args []string) error {
-			return arguments("the directory of a run or an experiment")(command, args[:min(1, len(args))])
-		},
+		Args: oneOrMore("the directory of a run or an experiment"),
 		RunE: f.run,
 	}
 	flags := command.Flags()
@@ -48,7 +43,6 @@ A verdict takes three seeds an arm, and five are better.
 	flags.IntVar(&f.sims, "sims", 0, "have the runs search `N` simulations a move")
 	flags.StringVar(&f.csv, "csv", "", "write a row for each run, seat and opponent to a `FILE`")
 	f.match.add(command, 400, "play `N` games for each run, opponent and seat")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -58,7 +52,7 @@ func (f *compareFlags) run(command *cobra.Command, dirs []string) error {
 			return err
 		}
 	}
-	arms, game, err := compare.Read(command.Context(), f.game, dirs...)
+	arms, game, err := report.ReadArms(command.Context(), f.game, dirs...)
 	if err != nil {
 		return err
 	}
@@ -71,34 +65,27 @@ func (f *compareFlags) run(command *cobra.Command, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	progress, done := showGames()
-	options.Progress = progress
-	result, err := compare.Play(command.Context(), arms, game, opponents, f.sims, options)
-	done()
+	result, err := report.Compare(command.Context(), arms, game, opponents, f.sims, options)
 	if err != nil {
 		return err
 	}
 	defer warnOfArms(command.ErrOrStderr(), result.Arms)
-	if f.asJSON {
-		err = writeJSON(command.OutOrStdout(), result)
-	} else {
-		err = writeComparison(command.OutOrStdout(), result)
-	}
+	err = show(command, result, func(out *page) { writeComparison(out, result) })
 	if err != nil || f.csv == "" {
 		return err
 	}
-	return store.WriteFile(f.csv, func(out io.Writer) error { return store.WriteCSV(out, comparisonRows(result)...) })
+	return saveCSV(f.csv, comparisonRows(result))
 }
 
-func (f *compareFlags) seats(arms []runreport.Run, game *env.Game) ([]env.Seat, error) {
+func (f *compareFlags) seats(arms []report.Run, game *env.Game) ([]env.Seat, error) {
 	if f.seat == "" {
-		return compare.Seats(arms, game)
+		return report.TrainedSeats(arms, game)
 	}
 	seat, err := game.ParseSeat(f.seat)
 	return []env.Seat{seat}, err
 }
 
-func warnOfArms(out io.Writer, arms []compare.Arm) {
+func warnOfArms(out io.Writer, arms []report.Arm) {
 	var results []eval.Result
 	for _, arm := range arms {
 		results = append(results, arm.Results...)

@@ -9,7 +9,7 @@ import (
 
 func configCommand() *cobra.Command {
 	var settings settingFlags
-	var resolved, asJSON bool
+	var resolved bool
 	command := &cobra.Command{
 		Use:   "config PRESET|FILE",
 		Short: "Print a preset as a file to start from, or every setting",
@@ -30,7 +30,7 @@ Either is a file that pounce train or pounce tune can read.`,
 			if err != nil {
 				return err
 			}
-			if !asJSON {
+			if !wantsJSON(command) {
 				_, err = command.OutOrStdout().Write(text)
 				return err
 			}
@@ -43,6 +43,5 @@ Either is a file that pounce train or pounce tune can read.`,
 	}
 	settings.add(command)
 	command.Flags().BoolVar(&resolved, "resolved", false, "print every setting, defaults included")
-	jsonFlag(command, &asJSON)
 	return command
 }

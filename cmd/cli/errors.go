@@ -8,6 +8,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -19,10 +20,10 @@ var remedies = []struct {
 	{store.ErrOccupied, "--out"},
 	{policy.ErrNoGame, "--game"},
 	{agents.ErrNoReply, "--move-limit"},
-	{eval.ErrTooMany, "--checkpoints"},
+	{errTooMany, "--checkpoints"},
 	{eval.ErrNothingVaries, "--vary"},
-	{eval.ErrAnchor, "--anchor"},
-	{eval.ErrNoTimeLimit, "--time"},
+	{errAnchor, "--anchor"},
+	{analysis.ErrNoTimeLimit, "--time"},
 }
 
 // withFlags words an error for someone who types commands.

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,7 +20,6 @@ type evalFlags struct {
 	match              matchFlags
 	game, seat, record string
 	against            []string
-	asJSON             bool
 }
 
 type evaluation struct {
@@ -54,7 +52,7 @@ seed gives the same result on any number of workers.
   pounce eval runs/quickstart:sims=64 --against runs/quickstart --games 1000 --json
   pounce eval "exec:python3 bot.py" --game dots --record games.csv`,
 		Args: arguments("an agent"),
-		RunE: func(command *cobra.Command, args []string) error { return f.run(command, args[0]) },
+		RunE: f.run,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
@@ -62,12 +60,11 @@ seed gives the same result on any number of workers.
 	flags.StringVar(&f.seat, "seat", "", "the agent's `SEAT` (default: all that it can play)")
 	f.match.add(command, 400, "play `N` games for each opponent and seat")
 	recordFlag(command, &f.record)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f *evalFlags) run(command *cobra.Command, name string) error {
-	agent, seats, err := f.match.seatedAgent(name, f.game, f.seat)
+func (f *evalFlags) run(command *cobra.Command, args []string) error {
+	agent, seats, err := f.match.seatedAgent(args[0], f.game, f.seat)
 	if err != nil {
 		return err
 	}
@@ -80,9 +77,6 @@ func (f *evalFlags) run(command *cobra.Command, name string) error {
 	result := evaluation{Game: agent.Game.Spec(), Agent: agent.Name, Seed: options.Seed, Openings: options.Openings}
 	var clocks []eval.Clock
 	err = recording(command.Context(), f.record, func(ctx context.Context, record func(eval.Game)) (err error) {
-		progress, done := showGames()
-		defer done()
-		options.Progress = progress
 		options.Record = func(game eval.Game) {
 			if game.Number == 1 {
 				clocks = append(clocks, eval.Clock{})
@@ -100,19 +94,16 @@ func (f *evalFlags) run(command *cobra.Command, name string) error {
 		result.Timing = append(result.Timing, timing{Opponent: r.Opponent, Seat: r.Seat, SecondsPerMove: clocks[i].PerMove().Seconds()})
 	}
 	defer warnOfRepeats(command.ErrOrStderr(), result.Results)
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), result)
-	}
-	return writeEvaluation(command.OutOrStdout(), result)
+	return show(command, result, result.write)
 }
 
-func writeEvaluation(out io.Writer, e evaluation) error {
+func (e evaluation) write(out *page) {
 	header, rows := scoreCells(e.Results)
 	for i, result := range e.Results {
 		rows[i] = append(rows[i], fmt.Sprintf("%.1f", result.MeanLength), briefTime(e.Timing[i].SecondsPerMove))
 	}
 	title := fmt.Sprintf("%s on %s, %d games a row", e.Agent, e.Game, e.Results[0].Games)
-	return writeTable(out, title+openingsNote(e.Openings), append(header, "length", "per move"), rows, namesThenNumbers(2))
+	out.table(title+openingsNote(e.Openings), append(header, "length", "per move"), rows, namesThenNumbers(2))
 }
 
 // briefTime keeps two digits, which is all that a wall clock deserves.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,7 +26,6 @@ var exportFormats = []string{formatONNX, formatCSV, formatJSON}
 
 type exportFlags struct {
 	format, out, game string
-	asJSON            bool
 	dataset           datasetFlags
 }
 
@@ -70,7 +68,6 @@ writes each position with its mask, policy, move and result, for NumPy.`,
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
 	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
 	f.dataset.add(command)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -100,16 +97,18 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 		written.Game = agent.Checkpoint.Game
 		written.Positions, err = exportTable(command.Context(), agent, f.out, format)
 	}
-	switch out := command.OutOrStdout(); {
-	case err != nil:
-	case f.asJSON:
-		err = writeJSON(out, written)
-	case format == formatONNX:
-		_, err = fmt.Fprintf(out, "Wrote %s, a network for %s, and %d test positions to %s.\n", f.out, written.Game, written.Positions, written.PositionsFile)
-	default:
-		_, err = fmt.Fprintf(out, "Wrote %d positions of %s to %s.\n%s\n", written.Positions, written.Game, f.out, export.AbsentRule)
+	if err != nil {
+		return err
 	}
-	return err
+	return show(command, written, written.write)
+}
+
+func (w writtenExport) write(out *page) {
+	if w.Format == formatONNX {
+		out.line("Wrote %s, a network for %s, and %d test positions to %s.", w.File, w.Game, w.Positions, w.PositionsFile)
+	} else {
+		out.line("Wrote %d positions of %s to %s.\n%s", w.Positions, w.Game, w.File, export.AbsentRule)
+	}
 }
 
 func (f *exportFlags) namedFormat() string { return strings.ToLower(strings.TrimSpace(f.format)) }

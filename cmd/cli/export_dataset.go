@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,20 +70,16 @@ func (f *exportFlags) exportDataset(command *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	progress, done := showGames()
 	encoder := strings.ToLower(strings.TrimSpace(f.dataset.encoder))
-	summary, err := eval.Dataset{Match: match, Encoder: encoder, Progress: progress}.Write(command.Context(), f.out)
-	done()
+	summary, err := eval.Dataset{Match: match, Encoder: encoder, Progress: progress.count("games")}.Write(command.Context(), f.out)
 	if err != nil {
 		return err
 	}
 	written := writtenDataset{match.Agent.Name, match.Agent.Game.Spec(), formatDataset, f.out, summary}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), written)
-	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %d positions from %d games of %s to %s (%.1f MiB).%s\n",
-		summary.Positions, summary.Games, written.Game, f.out, float64(summary.Bytes)/(1<<20), openingsNote(summary.Openings))
-	return err
+	return show(command, written, func(out *page) {
+		out.line("Wrote %d positions from %d games of %s to %s (%.1f MiB).%s",
+			summary.Positions, summary.Games, written.Game, f.out, float64(summary.Bytes)/(1<<20), openingsNote(summary.Openings))
+	})
 }
 
 func (f *datasetFlags) match(name, gameSpec string) (eval.Match, error) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/export"
@@ -43,8 +42,7 @@ func exportTable(ctx context.Context, agent *agents.Agent, path, format string) 
 	if err != nil {
 		return 0, err
 	}
-	progress, rows := newDisplay(os.Stderr), float64(agent.Checkpoint.Table.Len())
-	defer progress.clear()
+	rows := float64(agent.Checkpoint.Table.Len())
 	watched := func(yield func(export.Entry) bool) {
 		for row, entry := range entries {
 			if ctx.Err() != nil || !yield(entry) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -48,7 +47,6 @@ type baselineEntry struct {
 }
 
 func gamesCommand() *cobra.Command {
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "games [SPEC]",
 		Short: "List the games, their options and baselines, and the presets",
@@ -65,13 +63,9 @@ A game or a baseline is named by a spec: name:option=value,option=value.`,
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return writeJSON(command.OutOrStdout(), all)
-			}
-			return all.write(command.OutOrStdout())
+			return show(command, all, all.write)
 		},
 	}
-	jsonFlag(command, &asJSON)
 	return command
 }
 
@@ -117,7 +111,7 @@ func describeGame(game *env.Game) gameEntry {
 	return entry
 }
 
-func (c catalogue) write(out io.Writer) error {
+func (c catalogue) write(out *page) {
 	// This keeps the tables within 80 columns.
 	const helpWidth = 48
 	wrapped := []tablewriter.Option{tablewriter.WithRowAutoWrap(tw.WrapNormal), tablewriter.WithRowMaxWidth(helpWidth)}
@@ -130,25 +124,21 @@ func (c catalogue) write(out io.Writer) error {
 			opponents = append(opponents, []string{baseline.spec(), strings.Join(baseline.Seats, ", "), baseline.Help})
 		}
 		title := fmt.Sprintf("%s: %s (seats: %s)", game.Name, game.Title, strings.Join(game.Seats, ", "))
-		if err := writeTable(out, title, []string{"option", "default", "meaning"}, options, wrapped...); err != nil {
-			return err
-		}
-		if err := writeTable(out, "Baselines of "+game.Name, []string{"baseline", "seats", "plays"}, opponents, wrapped...); err != nil {
-			return err
-		}
+		out.table(title, []string{"option", "default", "meaning"}, options, wrapped...)
+		out.table("Baselines of "+game.Name, []string{"baseline", "seats", "plays"}, opponents, wrapped...)
 		if c.Presets == nil {
 			shape := game.ObservationShape
-			_, err := fmt.Fprintf(out, "Encoders: %s\nObservation: %d rows, %d columns, %d planes\nActions: %d\n\n%s\n",
+			out.line("Encoders: %s\nObservation: %d rows, %d columns, %d planes\nActions: %d\n\n%s",
 				strings.Join(game.Encoders, ", "), shape[0], shape[1], shape[2], game.Actions, game.Rules)
-			return err
+			return
 		}
-		fmt.Fprintln(out)
+		out.line("")
 	}
 	var presets [][]string
 	for _, preset := range c.Presets {
 		presets = append(presets, []string{preset.Name, preset.Summary})
 	}
-	return writeTable(out, "Presets: give a study to pounce tune, and any other to pounce train", []string{"preset", "summary"}, presets, wrapped...)
+	out.table("Presets: give a study to pounce tune, and any other to pounce train", []string{"preset", "summary"}, presets, wrapped...)
 }
 
 // spec writes the baseline with its default options.

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,18 +12,18 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 )
 
 type mapFlags struct {
-	winMap eval.WinMap
+	winMap analysis.WinMap
 	vary   []string
-	asJSON bool
 }
 
 type mapResult struct {
-	Game   string           `json:"game"`
-	Vary   []eval.Variation `json:"vary"`
-	Points []eval.MapPoint  `json:"points"`
+	Game   string              `json:"game"`
+	Vary   []eval.Variation    `json:"vary"`
+	Points []analysis.MapPoint `json:"points"`
 }
 
 func mapCommand() *cobra.Command {
@@ -39,16 +37,8 @@ perfect play. --vary is as in pounce sweep; the first gives the table's rows.
 A start that takes more than --time or --memory is counted as unknown.`,
 		Example: `  pounce map circlecat --vary blocks=0-16:2 --vary rows+cols=5-11:2
   pounce map circlecat:blocks=0 --vary rows+cols=3-13`,
-		Args: optionalArgument,
 	}
-	gameSpec := gameArgument(command)
-	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		f.winMap.Game, err = gameSpec(args)
-		if f.winMap.Game == "" {
-			return cmp.Or(err, arguments("a game")(command, nil))
-		}
-		return f.run(command)
-	}
+	gameArgument(command, true, f.run)
 	flags := command.Flags()
 	flags.StringArrayVar(&f.vary, "vary", nil, "a game option and its values, as `KEY=VALUES`; repeatable")
 	flags.IntVar(&f.winMap.Starts, "starts", 200, "solve `N` starts of each game that draws them")
@@ -56,32 +46,25 @@ A start that takes more than --time or --memory is counted as unknown.`,
 	flags.DurationVar(&f.winMap.Time, "time", time.Minute, "give one start at most this `TIME`")
 	flags.IntVar(&f.winMap.Megabytes, "memory", solver.DefaultMegabytes, "give one start about `MB` megabytes")
 	flags.IntVar(&f.winMap.Workers, "workers", 0, "solve `N` starts at once (default: one for each core)")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f *mapFlags) run(command *cobra.Command) (err error) {
+func (f *mapFlags) run(command *cobra.Command, gameSpec string) (err error) {
+	f.winMap.Game = gameSpec
 	f.winMap.Vary, err = parseVariations(f.vary)
 	if err != nil {
 		return err
 	}
-	progress := newDisplay(os.Stderr)
-	f.winMap.Progress = func(done, total int) {
-		progress.update(float64(done)/float64(total), fmt.Sprintf("%d of %d starts", done, total))
-	}
+	f.winMap.Progress = progress.count("starts")
 	result := mapResult{Game: f.winMap.Game, Vary: f.winMap.Vary}
 	result.Points, err = f.winMap.Run(command.Context())
-	progress.clear()
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), result)
-	}
-	return result.write(command.OutOrStdout())
+	return show(command, result, result.write)
 }
 
-func (m mapResult) write(out io.Writer) error {
+func (m mapResult) write(out *page) {
 	header, rows := []string{"game"}, [][]string{{m.Game}}
 	if len(m.Vary) > 0 {
 		header, rows = []string{m.Vary[0].Key}, nil
@@ -101,15 +84,14 @@ func (m mapResult) write(out io.Writer) error {
 			seat, refusal = cmp.Or(seat, point.Seat), cmp.Or(refusal, point.Refused)
 		}
 	}
-	err := writeTable(out, fmt.Sprintf("Starts of %s that %s wins under perfect play; a game with one start shows its winner", m.Game, seat),
+	out.table(fmt.Sprintf("Starts of %s that %s wins under perfect play; a game with one start shows its winner", m.Game, seat),
 		header, rows, namesThenNumbers(1))
 	if refusal != "" {
-		writeWrapped(out, "", "A - marks values that are refused, such as: "+refusal)
+		out.wrap("", "A - marks values that are refused, such as: "+refusal)
 	}
-	return err
 }
 
-func mapCell(point eval.MapPoint) string {
+func mapCell(point analysis.MapPoint) string {
 	switch point.Starts {
 	case 0:
 		return "-"

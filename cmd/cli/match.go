@@ -1,10 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,7 +44,7 @@ func (f *matchFlags) add(command *cobra.Command, games int, gamesUsage string) {
 
 // options takes the game because the default number of opening moves depends on it.
 func (f *matchFlags) options(game *env.Game) eval.Options {
-	options := eval.Options{Games: f.games, Seed: f.seed, Workers: f.workers, Openings: f.openings}
+	options := eval.Options{Games: f.games, Seed: f.seed, Workers: f.workers, Openings: f.openings, Progress: progress.count("games")}
 	if !f.openingsFlag.Changed {
 		options.Openings = eval.DefaultOpenings(game)
 	}
@@ -126,18 +127,20 @@ func optionalGame(gameSpec string) (*env.Game, error) {
 	return env.Make(gameSpec)
 }
 
-// gameArgument lets a command whose argument is a game take it as --game, as the others do.
-// The function that it returns gives the spec, or "" for none.
-func gameArgument(command *cobra.Command) func(args []string) (string, error) {
+// gameArgument has a command take a game's spec as its argument, or by --game as the others do.
+// If the game is not required, the spec may be empty.
+func gameArgument(command *cobra.Command, required bool, run func(command *cobra.Command, gameSpec string) error) {
 	flag := command.Flags().String("game", "", "the game's `SPEC`, in place of the argument")
-	return func(args []string) (string, error) {
-		switch {
-		case len(args) == 0:
-			return *flag, nil
-		case *flag != "":
-			return "", spec.Errorf("the game is given twice, as %.60q and by --game: keep one", args[0])
+	command.Args = optionalArgument
+	command.RunE = func(command *cobra.Command, args []string) error {
+		switch text := cmp.Or(strings.Join(args, ""), *flag); {
+		case len(args) > 0 && *flag != "":
+			return spec.Errorf("the game is given twice, as %.60q and by --game: keep one", args[0])
+		case text == "" && required:
+			return arguments("a game")(command, nil)
+		default:
+			return run(command, text)
 		}
-		return args[0], nil
 	}
 }
 
@@ -174,12 +177,4 @@ func warnOfRepeats(out io.Writer, results []eval.Result) {
 		fmt.Fprintf(out, "warning: most games were repeats in %d of %d matches, and the intervals count only distinct games: more --openings would vary them\n",
 			repetitive, len(results))
 	}
-}
-
-// showGames returns a Progress for eval.Options, and a function that takes it off the screen.
-func showGames() (progress func(played, total int), done func()) {
-	d := newDisplay(os.Stderr)
-	return func(played, total int) {
-		d.update(float64(played)/float64(total), fmt.Sprintf("%d of %d games", played, total))
-	}, d.clear
 }

@@ -55,3 +55,7 @@ func writeOutput(path string, content io.Reader) error {
 		return err
 	})
 }
+
+func saveCSV(path string, rows [][]string) error {
+	return store.WriteFile(path, func(out io.Writer) error { return store.WriteCSV(out, rows...) })
+}

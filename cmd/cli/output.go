@@ -1,21 +1,42 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwarp"
 	"github.com/olekukonko/tablewriter/tw"
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/eval"
 )
 
-func jsonFlag(command *cobra.Command, asJSON *bool) {
-	command.Flags().BoolVar(asJSON, "json", false, "print the result as one JSON value")
+// withJSON gives --json to commands that end in [show].
+func withJSON(commands ...*cobra.Command) []*cobra.Command {
+	for _, command := range commands {
+		command.Flags().Bool("json", false, "print the result as one JSON value")
+	}
+	return commands
+}
+
+func wantsJSON(command *cobra.Command) bool { return command.Flag("json").Value.String() == "true" }
+
+// show prints a command's result: as JSON if that is asked for, and otherwise as the text that write makes.
+func show(command *cobra.Command, result any, write func(*page)) error {
+	progress.clear()
+	if wantsJSON(command) {
+		return writeJSON(command.OutOrStdout(), result)
+	}
+	var out page
+	write(&out)
+	_, err := out.WriteTo(command.OutOrStdout())
+	return errors.Join(out.err, err)
 }
 
 func writeJSON(out io.Writer, value any) error {
@@ -25,16 +46,38 @@ func writeJSON(out io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func writeTable(out io.Writer, title string, header []string, rows [][]string, options ...tablewriter.Option) error {
-	if _, err := fmt.Fprintln(out, title); err != nil {
-		return err
-	}
-	table := tablewriter.NewTable(out, append(options, tablewriter.WithHeaderAutoFormat(tw.Off))...)
+// page collects the text of a result.
+type page struct {
+	bytes.Buffer
+	err error
+}
+
+func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+
+func (p *page) table(title string, header []string, rows [][]string, options ...tablewriter.Option) {
+	p.line("%s", title)
+	table := tablewriter.NewTable(p, append(options, tablewriter.WithHeaderAutoFormat(tw.Off))...)
 	table.Header(header)
-	if err := table.Bulk(rows); err != nil {
-		return err
+	p.err = errors.Join(p.err, table.Bulk(rows), table.Render())
+}
+
+// wrap fits text into 80 columns beside a label.
+func (p *page) wrap(label, text string) {
+	lines, _ := twwarp.WrapString(text, 80-len(label))
+	p.line("%s%s", label, strings.Join(lines, "\n"+strings.Repeat(" ", len(label))))
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func percentRange(low, high float64) string { return fmt.Sprintf("%.1f-%.1f%%", 100*low, 100*high) }
+
+// cells writes the values of a row.
+func cells(values ...any) []string {
+	row := make([]string, len(values))
+	for i, value := range values {
+		row[i] = fmt.Sprint(value)
 	}
-	return table.Render()
+	return row
 }
 
 // namesThenNumbers aligns that many columns to the left, and the rest to the right.
@@ -44,18 +87,14 @@ func namesThenNumbers(names int) tablewriter.Option {
 	})
 }
 
-func writeScores(out io.Writer, title string, results []eval.Result) error {
+func writeScores(out *page, title string, results []eval.Result) {
 	header, rows := scoreCells(results)
-	return writeTable(out, title, header, rows, namesThenNumbers(2))
+	out.table(title, header, rows, namesThenNumbers(2))
 }
 
 func scoreCells(results []eval.Result) (header []string, rows [][]string) {
 	for _, r := range results {
-		rows = append(rows, []string{
-			r.Seat, r.Opponent, strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses),
-			fmt.Sprintf("%.1f%%", 100*r.Score), fmt.Sprintf("%.1f-%.1f%%", 100*r.Low, 100*r.High),
-			strconv.Itoa(r.DistinctGames),
-		})
+		rows = append(rows, cells(r.Seat, r.Opponent, r.Wins, r.Draws, r.Losses, percent(r.Score), percentRange(r.Low, r.High), r.DistinctGames))
 	}
 	return []string{"seat", "opponent", "wins", "draws", "losses", "score", "95% interval", "distinct"}, rows
 }

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/cmd/cli/internal/console"
-	"github.com/pounce/pounce/cmd/cli/internal/opponent"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -39,16 +39,8 @@ given to --against, or else ` + defaultGame() + `. At the prompt, or from a pipe
   pounce play dara --level 3
   pounce play dots:rows=2,cols=3 --against perfect --seat second
   pounce play --against runs/quickstart:sims=64`,
-		Args: optionalArgument,
 	}
-	gameSpec := gameArgument(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		text, err := gameSpec(args)
-		if err != nil {
-			return err
-		}
-		return f.run(command, text)
-	}
+	gameArgument(command, false, f.run)
 	flags := command.Flags()
 	flags.StringVar(&f.against, "against", "", "the opposing `AGENT` (default: pretrained with search where it fits, else a search alone)")
 	flags.IntVar(&f.level, "level", 0, "the opponent's strength `N`, from 1 to 10 (default: its best)")
@@ -93,7 +85,7 @@ func (f *playFlags) run(command *cobra.Command, gameSpec string) (err error) {
 		return err
 	}
 	game := options.Opponent.Game
-	options.Helper, err = agents.New(opponent.Default(game), game)
+	options.Helper, err = agents.New(baselines.Default(game), game)
 	if err != nil {
 		return err
 	}
@@ -124,7 +116,7 @@ func (f *playFlags) opponent(gameSpec string) (*agents.Agent, error) {
 		}
 		return nil, err
 	}
-	return f.newAgent(cmp.Or(f.against, opponent.Default(game)), game)
+	return f.newAgent(cmp.Or(f.against, baselines.Default(game)), game)
 }
 
 func (f *playFlags) ownSeat(against *agents.Agent) (seat env.Seat, err error) {

@@ -23,23 +23,13 @@ func (f *positionFlags) add(command *cobra.Command) {
 	flags.Uint64Var(&f.seed, "seed", 1, "seed `N` of the start, in a game that draws one")
 }
 
-// turn takes moves as they are pasted, from a table, a record or JSON.
-func (f *positionFlags) turn(game *env.Game) (env.Turn, error) {
-	moves := strings.FieldsFunc(f.moves, func(letter rune) bool { return unicode.IsSpace(letter) || strings.ContainsRune(`,;"[]│`, letter) })
-	return game.SetUp(f.seed, strings.TrimSpace(f.position), moves...)
-}
-
-// requiredGame is gameArgument for a command that needs a game.
-func requiredGame(command *cobra.Command) func(args []string) (*env.Game, error) {
-	gameSpec := gameArgument(command)
-	return func(args []string) (*env.Game, error) {
-		text, err := gameSpec(args)
-		if err != nil {
-			return nil, err
-		}
-		if text == "" {
-			return nil, arguments("a game")(command, nil)
-		}
-		return env.Make(text)
+// setUp takes moves as they are pasted, from a table, a record or JSON.
+func (f *positionFlags) setUp(gameSpec string) (*env.Game, env.Turn, error) {
+	game, err := env.Make(gameSpec)
+	if err != nil {
+		return nil, env.Turn{}, err
 	}
+	moves := strings.FieldsFunc(f.moves, func(letter rune) bool { return unicode.IsSpace(letter) || strings.ContainsRune(`,;"[]│`, letter) })
+	turn, err := game.SetUp(f.seed, strings.TrimSpace(f.position), moves...)
+	return game, turn, err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -25,11 +26,15 @@ const (
 type display struct {
 	out *os.File
 	// bar is nil unless out is a terminal.
-	bar *progressbar.ProgressBar
+	bar   *progressbar.ProgressBar
+	drawn atomic.Bool
 	// news waits to be printed, and gives way to later news.
 	news            string
 	shown, lastNews time.Time
 }
+
+// progress is the display on standard error. A result or an error takes it off the screen.
+var progress = newDisplay(os.Stderr)
 
 func newDisplay(out *os.File) *display {
 	d := &display{out: out, shown: time.Now()}
@@ -73,9 +78,17 @@ func (d *display) update(fraction float64, status string) {
 	if width, _, err := term.GetSize(int(d.out.Fd())); err == nil && width > 0 {
 		status = fmt.Sprintf("%.*s", max(0, width-barFrame), status)
 	}
+	d.drawn.Store(true)
 	d.bar.Describe(status)
 	// A full bar would stop drawing.
 	_ = d.bar.Set(min(barSteps-1, int(fraction*barSteps)))
+}
+
+// count returns a function that shows how many of some units are done.
+func (d *display) count(units string) func(done, total int) {
+	return func(done, total int) {
+		d.update(float64(done)/float64(total), fmt.Sprintf("%d of %d %s", done, total, units))
+	}
 }
 
 func (d *display) printNews(now time.Time) {
@@ -93,7 +106,7 @@ func (d *display) say(line string) {
 
 // clear takes the bar off the screen.
 func (d *display) clear() {
-	if d.bar != nil {
+	if d.drawn.Swap(false) {
 		_ = d.bar.Clear()
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,7 +19,6 @@ import (
 type puzzleFlags struct {
 	search    analysis.PuzzleSearch
 	seat, out string
-	asJSON    bool
 }
 
 type puzzleList struct {
@@ -41,27 +39,22 @@ The level says how few first moves win. In a hard puzzle one does, or at most on
 in fifty; in a medium one two do, or at most one in ten; in an easy one more do.`,
 		Example: `  pounce puzzles circlecat --seat blocker --count 10 --level hard
   pounce puzzles circlecat:blocks=4 --seat cat --count 50 --seed 7 --out cat.json`,
-		Args: optionalArgument,
 	}
-	readGame := requiredGame(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		game, err := readGame(args)
-		if err != nil {
-			return err
-		}
-		return f.run(command, game)
-	}
+	gameArgument(command, true, f.run)
 	flags := command.Flags()
 	flags.StringVar(&f.seat, "seat", "", "the `SEAT` that is to win (default: the one that moves first)")
 	flags.IntVar(&f.search.Count, "count", 10, "find `N` puzzles")
 	flags.Uint64Var(&f.search.Seed, "seed", 1, "seed `N` of the starts")
 	flags.StringVar(&f.search.Level, "level", "", "keep only those of one `LEVEL`: easy, medium or hard")
 	flags.StringVar(&f.out, "out", "", "also write them to `FILE`, which ends in .json, .jsonl or .csv")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f puzzleFlags) run(command *cobra.Command, game *env.Game) (err error) {
+func (f *puzzleFlags) run(command *cobra.Command, gameSpec string) error {
+	game, err := env.Make(gameSpec)
+	if err != nil {
+		return err
+	}
 	search := f.search
 	search.Game, search.Seat, search.Level = game, game.Start(env.Rand(0)).ToMove(), strings.ToLower(strings.TrimSpace(search.Level))
 	if f.seat != "" {
@@ -73,13 +66,11 @@ func (f puzzleFlags) run(command *cobra.Command, game *env.Game) (err error) {
 	if err != nil {
 		return err
 	}
-	progress := newDisplay(os.Stderr)
 	search.Progress = func(found, drawn int) {
 		progress.update(float64(found)/float64(search.Count), fmt.Sprintf("%d puzzles in %d starts", found, drawn))
 	}
 	list := puzzleList{Game: game.Spec(), Seat: game.Seats[search.Seat]}
 	list.Puzzles, err = search.Run(command.Context())
-	progress.clear()
 	// Those that were found are kept, even if they are too few.
 	if len(list.Puzzles) == 0 {
 		return err
@@ -87,10 +78,7 @@ func (f puzzleFlags) run(command *cobra.Command, game *env.Game) (err error) {
 	if f.out != "" {
 		err = errors.Join(err, store.WriteFile(f.out, func(out io.Writer) error { return list.save(out, strings.ToLower(filepath.Ext(f.out))) }))
 	}
-	if f.asJSON {
-		return errors.Join(err, writeJSON(command.OutOrStdout(), list))
-	}
-	return errors.Join(err, list.write(command.OutOrStdout()))
+	return errors.Join(err, show(command, list, list.write))
 }
 
 func (l puzzleList) save(out io.Writer, extension string) error {
@@ -112,7 +100,7 @@ func (l puzzleList) save(out io.Writer, extension string) error {
 	return store.WriteCSV(out, rows...)
 }
 
-func (l puzzleList) write(out io.Writer) error {
+func (l puzzleList) write(out *page) {
 	var rows [][]string
 	for _, p := range l.Puzzles {
 		start, wins := p.Start, fmt.Sprintf("%d of %d", len(p.Winning), p.Legal)
@@ -124,5 +112,5 @@ func (l puzzleList) write(out io.Writer) error {
 		}
 		rows = append(rows, []string{start, p.Level, wins, p.Solution})
 	}
-	return writeTable(out, fmt.Sprintf("Starts of %s that %s is proved to win", l.Game, l.Seat), []string{"start", "level", "moves that win", "solution"}, rows)
+	out.table(fmt.Sprintf("Starts of %s that %s is proved to win", l.Game, l.Seat), []string{"start", "level", "moves that win", "solution"}, rows)
 }

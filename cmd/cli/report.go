@@ -10,19 +10,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/env/spec"
-	runreport "github.com/pounce/pounce/eval/report"
+	"github.com/pounce/pounce/eval/report"
 	"github.com/pounce/pounce/eval/study"
 	"github.com/pounce/pounce/models/store"
 )
 
 type reportFlags struct {
 	out, along string
-	asJSON     bool
 }
 
 type writtenReport struct {
 	File    string          `json:"file"`
-	Runs    []runreport.Run `json:"runs"`
+	Runs    []report.Run    `json:"runs"`
 	Studies []reportedStudy `json:"studies,omitempty"`
 }
 
@@ -49,34 +48,31 @@ If --out ends in .svg, write the learning curve alone, or a study's scores by tr
 		Example: `  pounce report runs/quickstart
   pounce report runs/small runs/large --along minutes --out sizes.html
   pounce report runs/quickstart --out curve.svg`,
-		Args: func(command *cobra.Command, args []string) error {
-			return arguments("a run directory")(command, args[:min(1, len(args))])
-		},
+		Args: oneOrMore("a run directory"),
 		RunE: f.run,
 	}
 	command.Flags().StringVar(&f.out, "out", "report.html", "the `FILE` to write: .html or .svg")
-	command.Flags().StringVar(&f.along, "along", string(runreport.ByGames), "the charts' horizontal `AXIS`: games, minutes, or cpu for processor time")
-	jsonFlag(command, &f.asJSON)
+	command.Flags().StringVar(&f.along, "along", string(report.ByGames), "the charts' horizontal `AXIS`: games, minutes, or cpu for processor time")
 	return command
 }
 
 func (f *reportFlags) run(command *cobra.Command, dirs []string) error {
-	along, timelines := strings.ToLower(strings.TrimSpace(f.along)), []string{string(runreport.ByGames), string(runreport.ByMinutes), string(runreport.ByProcessor)}
+	along, timelines := strings.ToLower(strings.TrimSpace(f.along)), []string{string(report.ByGames), string(report.ByMinutes), string(report.ByProcessor)}
 	if !slices.Contains(timelines, along) {
 		return spec.Unknown("axis", f.along, timelines)
 	}
 	if err := checkOutput("--out", f.out, ".html", ".htm", ".svg"); err != nil {
 		return err
 	}
-	runs, studies, err := runreport.ReadAll(command.Context(), dirs...)
+	runs, studies, err := report.ReadAll(command.Context(), dirs...)
 	if err != nil {
 		return err
 	}
 	err = store.WriteFile(f.out, func(out io.Writer) error {
 		if !strings.EqualFold(filepath.Ext(f.out), ".svg") {
-			return runreport.Write(command.Context(), out, runs, runreport.Timeline(along), studies...)
+			return report.Write(command.Context(), out, runs, report.Timeline(along), studies...)
 		}
-		chart, err := runreport.Chart(runs, runreport.Timeline(along), studies...)
+		chart, err := report.Chart(runs, report.Timeline(along), studies...)
 		if err == nil {
 			_, err = fmt.Fprint(out, chart.Draw())
 		}
@@ -85,13 +81,9 @@ func (f *reportFlags) run(command *cobra.Command, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
-		written := writtenReport{File: f.out, Runs: append([]runreport.Run{}, runs...)}
-		for _, s := range studies {
-			written.Studies = append(written.Studies, reportedStudy{s.Dir, s.Standings(), s.Finished(), s.Importance(), s.Verdict()})
-		}
-		return writeJSON(command.OutOrStdout(), written)
+	written := writtenReport{File: f.out, Runs: append([]report.Run{}, runs...)}
+	for _, s := range studies {
+		written.Studies = append(written.Studies, reportedStudy{s.Dir, s.Standings(), s.Finished(), s.Importance(), s.Verdict()})
 	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s. Open it in a browser.\n", f.out)
-	return err
+	return show(command, written, func(out *page) { out.line("Wrote %s. Open it in a browser.", f.out) })
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -65,10 +64,11 @@ func parseSeeds(list string) (seeds []uint64, err error) {
 	return seeds, nil
 }
 
-func writeExperiment(out io.Writer, experiment train.Experiment) error {
+func writeExperiment(out *page, experiment train.Experiment) {
 	dir := asArgument(experiment.Dir)
 	if len(experiment.Results) == 0 {
-		return writeNext(out, experiment.Dir, []string{"train --resume " + dir + " --time 5m"})
+		writeNext(out, experiment.Dir, []string{"train --resume " + dir + " --time 5m"})
+		return
 	}
 	var rows [][]string
 	for i, run := range experiment.Runs {
@@ -76,20 +76,14 @@ func writeExperiment(out io.Writer, experiment train.Experiment) error {
 		if run.Stalled {
 			games += " (stalled)"
 		}
-		rows = append(rows, []string{
-			fmt.Sprint(experiment.Seeds[i]), games, fmt.Sprintf("%.0f", run.Seconds), strconv.Itoa(run.BestCheckpoint), percent(eval.MeanScore(run.Results)),
-		})
+		rows = append(rows, cells(experiment.Seeds[i], games, fmt.Sprintf("%.0f", run.Seconds), run.BestCheckpoint, percent(eval.MeanScore(run.Results))))
 	}
 	title := fmt.Sprintf("Trained %s on %s. Each seed's best checkpoint, on new games, with no search and no random openings:", experiment.Algorithm, experiment.Game)
-	if err := writeTable(out, title, []string{"seed", "games", "seconds", "checkpoint", "mean score"}, rows, namesThenNumbers(0)); err != nil {
-		return err
-	}
+	out.table(title, []string{"seed", "games", "seconds", "checkpoint", "mean score"}, rows, namesThenNumbers(0))
 	title = "All the seeds together, with intervals over seeds:"
 	if len(experiment.Runs) == 1 {
 		title = "One seed is too few for an interval over seeds:"
 	}
-	if err := writeScores(out, title, experiment.Results); err != nil {
-		return err
-	}
-	return writeNext(out, experiment.Dir, []string{"report " + dir, "compare " + dir + " OTHER"})
+	writeScores(out, title, experiment.Results)
+	writeNext(out, experiment.Dir, []string{"report " + dir, "compare " + dir + " OTHER"})
 }

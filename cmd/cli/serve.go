@@ -28,7 +28,6 @@ const (
 type serveFlags struct {
 	agentFlags
 	address string
-	asJSON  bool
 }
 
 func serveCommand() *cobra.Command {
@@ -48,7 +47,6 @@ grows, and its checkpoints can be played. Ctrl-C stops the server.`,
 	}
 	command.Flags().StringVar(&f.address, "addr", defaultAddress, "the `HOST:PORT` to listen on; port 0 takes a free one")
 	command.Flags().DurationVar(&f.moveLimit, "move-limit", agents.DefaultMoveLimit, "the `TIME` that an agent may take over a move")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -105,11 +103,7 @@ func (f *serveFlags) announce(command *cobra.Command, address *net.TCPAddr) erro
 	if address.IP.IsUnspecified() {
 		url = fmt.Sprintf("http://localhost:%d/", address.Port)
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), map[string]string{"url": url})
-	}
-	_, err := fmt.Fprintf(command.OutOrStdout(), "Open %s in a browser. Ctrl-C stops the server.\n", url)
-	return err
+	return show(command, map[string]string{"url": url}, func(out *page) { out.line("Open %s in a browser. Ctrl-C stops the server.", url) })
 }
 
 func serveUntilDone(ctx context.Context, listener net.Listener, server *http.Server) error {

@@ -18,16 +18,15 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/analysis"
 	"github.com/pounce/pounce/models/store"
 )
 
 type solveFlags struct {
 	positionFlags
 	agentFlags
-	solving      eval.Solving
+	solving      analysis.Solving
 	guide, proof string
-	asJSON       bool
 }
 
 func solveCommand() *cobra.Command {
@@ -44,16 +43,8 @@ the result is "unknown", never a guess. A board too large for --memory is refuse
 		Example: `  pounce solve circlecat --seed 3 --proof start.proof
   pounce solve circlecat:blocks=0 --moves "f4 e6" --time 1m --json
   pounce solve dots:rows=2,cols=3`,
-		Args: optionalArgument,
 	}
-	readGame := requiredGame(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		game, err := readGame(args)
-		if err != nil {
-			return err
-		}
-		return f.run(command, game)
-	}
+	gameArgument(command, true, f.run)
 	f.positionFlags.add(command)
 	flags := command.Flags()
 	flags.IntVar(&f.solving.Megabytes, "memory", solver.DefaultMegabytes, "use at most about `MB` megabytes")
@@ -62,16 +53,15 @@ the result is "unknown", never a guess. A board too large for --memory is refuse
 	flags.StringVar(&f.guide, "guide", "", "the `AGENT` that tells the solver where to look first (default: pretrained)")
 	flags.StringVar(&f.proof, "proof", "", "write a proof to `FILE`, for pounce verify")
 	f.agentFlags.add(command)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f solveFlags) run(command *cobra.Command, game *env.Game) error {
-	solving, err := f.prepare(game)
+func (f *solveFlags) run(command *cobra.Command, gameSpec string) error {
+	solving, err := f.prepare(gameSpec)
 	if err != nil {
 		return err
 	}
-	progress, began := newDisplay(os.Stderr), time.Now()
+	began := time.Now()
 	solving.Progress = func(positions int) {
 		// With no time there is no telling how much is done.
 		var share float64
@@ -81,25 +71,20 @@ func (f solveFlags) run(command *cobra.Command, game *env.Game) error {
 		progress.update(share, fmt.Sprintf("%d positions in %s", positions, time.Since(began).Round(time.Second)))
 	}
 	solved, err := solving.Run(command.Context())
-	progress.clear()
 	if err != nil && solved.Winner == nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
 	if solved.Winner == nil && f.proof != "" {
 		progress.say("No proof was written, since the result is unknown.")
 	}
-	if f.asJSON {
-		return cmp.Or(writeJSON(command.OutOrStdout(), solved), err)
-	}
-	return cmp.Or(writeSolution(command.OutOrStdout(), solved, game), err)
+	return cmp.Or(show(command, solved, func(out *page) { writeSolution(out, solved, solving.Game) }), err)
 }
 
-func (f solveFlags) prepare(game *env.Game) (solving eval.Solving, err error) {
+func (f *solveFlags) prepare(gameSpec string) (solving analysis.Solving, err error) {
 	solving = f.solving
-	solving.Game = game
-	solving.Turn, err = f.turn(game)
+	solving.Game, solving.Turn, err = f.setUp(gameSpec)
 	if err == nil && f.guide != "" {
-		solving.Guide, err = f.newAgent(f.guide, game)
+		solving.Guide, err = f.newAgent(f.guide, solving.Game)
 	}
 	if err == nil && f.proof != "" {
 		solving.SaveProof = func(write func(io.Writer) error) error { return store.WriteFile(f.proof, write) }
@@ -123,7 +108,7 @@ func checkProofFile(path string) error {
 	return nil
 }
 
-func writeSolution(out io.Writer, s eval.Solution, game *env.Game) error {
+func writeSolution(out *page, s analysis.Solution, game *env.Game) {
 	rows := positionRows(s.Start, s.Position, s.Moves)
 	if s.Winner == nil {
 		rows = append(rows, []string{"winner", "unknown: " + s.Unknown})
@@ -148,7 +133,7 @@ func writeSolution(out io.Writer, s eval.Solution, game *env.Game) error {
 		rows = append(rows, []string{"positions reachable", reachable})
 	}
 	rows = append(rows, []string{"positions searched", strconv.Itoa(s.Searched)})
-	return writeFacts(out, s.Game+" under perfect play", rows)
+	writeFacts(out, s.Game+" under perfect play", rows)
 }
 
 func positionRows(start, position string, moves []string) [][]string {
@@ -171,7 +156,7 @@ func resultRows(game *env.Game, winner string, margin *int) [][]string {
 }
 
 // writeFacts writes a table of names and values, within 80 columns.
-func writeFacts(out io.Writer, title string, rows [][]string) error {
+func writeFacts(out *page, title string, rows [][]string) {
 	const valueWidth = 54
-	return writeTable(out, title, nil, rows, tablewriter.WithRowAutoWrap(tw.WrapNormal), tablewriter.WithRowMaxWidth(valueWidth))
+	out.table(title, nil, rows, tablewriter.WithRowAutoWrap(tw.WrapNormal), tablewriter.WithRowMaxWidth(valueWidth))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,15 +9,13 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
-	runreport "github.com/pounce/pounce/eval/report"
-	"github.com/pounce/pounce/models/store"
+	"github.com/pounce/pounce/eval/report"
 )
 
 type sweepFlags struct {
 	matchFlags
 	game, seat, csv, plot string
 	vary                  []string
-	asJSON                bool
 }
 
 func sweepCommand() *cobra.Command {
@@ -49,7 +46,6 @@ Several --vary make a grid, and the plot runs along the first.
 	flags.StringVar(&f.csv, "csv", "", "also write the table to `FILE`, which ends in .csv")
 	flags.StringVar(&f.plot, "plot", "", "also write a plot to `FILE`, which ends in .svg")
 	f.add(command, 200, "play `N` games for each point and seat")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -64,24 +60,17 @@ func (f *sweepFlags) run(command *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	var done func()
-	sweep.Progress, done = showGames()
 	curves, err := sweep.Run(command.Context())
-	done()
 	if err != nil {
 		return err
 	}
 	result := sweepResult{Game: f.game, Agent: names[0], Opponent: names[1], Vary: sweep.Vary, Curves: curves}
 	// The files are written even if the table cannot be, and the table even if they cannot.
-	err = f.save(result)
-	if f.asJSON {
-		return errors.Join(err, writeJSON(command.OutOrStdout(), result))
-	}
-	return errors.Join(err, result.writeText(command.OutOrStdout()))
+	return errors.Join(f.save(result), show(command, result, result.write))
 }
 
 func (f *sweepFlags) sweep(agent, opponent string) (eval.Sweep, error) {
-	sweep := eval.Sweep{Game: f.game, Seat: f.seat, Options: f.options}
+	sweep := eval.Sweep{Game: f.game, Seat: f.seat, Options: f.options, Progress: progress.count("games")}
 	if f.game == "" {
 		return sweep, spec.Errorf("sweep needs a game: name one with --game, such as --game circlecat")
 	}
@@ -116,11 +105,11 @@ func parseVariations(texts []string) ([]eval.Variation, error) {
 
 func (f *sweepFlags) save(result sweepResult) (err error) {
 	if f.csv != "" {
-		err = store.WriteFile(f.csv, func(out io.Writer) error { return store.WriteCSV(out, result.csvRows()...) })
+		err = saveCSV(f.csv, result.csvRows())
 	}
 	if f.plot != "" {
-		chart := runreport.SweepChart(result.title(), result.Vary, result.Curves)
-		err = errors.Join(err, writeOutput(f.plot, strings.NewReader(string(chart.Draw()))))
+		chart := report.SweepChart(result.title(), result.Vary, result.Curves)
+		err = errors.Join(err, writeOutput(f.plot, strings.NewReader(chart.Draw())))
 	}
 	return err
 }

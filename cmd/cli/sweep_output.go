@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +26,7 @@ func (r sweepResult) title() string {
 }
 
 // rows begins the header and each row with the values and the seat.
-func (r sweepResult) rows(columns []string, cells func(eval.SweepPoint) []string) [][]string {
+func (r sweepResult) rows(columns []string, more func(eval.SweepPoint) []string) [][]string {
 	var keys []string
 	for _, variation := range r.Vary {
 		keys = append(keys, variation.Key)
@@ -35,8 +34,8 @@ func (r sweepResult) rows(columns []string, cells func(eval.SweepPoint) []string
 	rows := [][]string{slices.Concat(keys, []string{"seat", "wins", "draws", "losses"}, columns)}
 	for _, curve := range r.Curves {
 		for _, p := range curve.Points {
-			counts := []string{p.Seat, strconv.Itoa(p.Wins), strconv.Itoa(p.Draws), strconv.Itoa(p.Losses)}
-			rows = append(rows, slices.Concat([]string{p.Value}, curve.Fixed, counts, cells(p)))
+			counts := cells(p.Seat, p.Wins, p.Draws, p.Losses)
+			rows = append(rows, slices.Concat([]string{p.Value}, curve.Fixed, counts, more(p)))
 		}
 	}
 	return rows
@@ -46,28 +45,23 @@ func (r sweepResult) csvRows() [][]string {
 	share := func(value float64) string { return strconv.FormatFloat(value, 'f', 6, 64) }
 	columns := []string{"score", "low", "high", "distinct_games", "openings", "game", "agent", "opponent"}
 	return r.rows(columns, func(p eval.SweepPoint) []string {
-		return []string{
-			share(p.Score), share(p.Low), share(p.High), strconv.Itoa(p.DistinctGames), strconv.Itoa(p.Openings), p.Game, r.Agent, r.Opponent,
-		}
+		return cells(share(p.Score), share(p.Low), share(p.High), p.DistinctGames, p.Openings, p.Game, r.Agent, r.Opponent)
 	})
 }
 
-func (r sweepResult) writeText(out io.Writer) error {
+func (r sweepResult) write(out *page) {
 	rows := r.rows([]string{"score", "95% interval", "distinct"}, func(p eval.SweepPoint) []string {
-		return []string{fmt.Sprintf("%.1f%%", 100*p.Score), fmt.Sprintf("%.1f-%.1f%%", 100*p.Low, 100*p.High), strconv.Itoa(p.DistinctGames)}
+		return []string{percent(p.Score), percentRange(p.Low, p.High), strconv.Itoa(p.DistinctGames)}
 	})
 	first := r.Curves[0].Points[0]
 	title := fmt.Sprintf("%s, %d games a row", r.title(), first.Games)
 	if first.Openings > 0 {
 		title += fmt.Sprintf(", each opened by %d random moves", first.Openings)
 	}
-	err := writeTable(out, title, rows[0], rows[1:], tablewriter.WithRowAlignment(tw.AlignRight))
+	out.table(title, rows[0], rows[1:], tablewriter.WithRowAlignment(tw.AlignRight))
 	for _, curve := range r.Curves {
-		if err == nil {
-			_, err = fmt.Fprintf(out, "As %s: the score %s.\n", curve.Label(r.Vary), r.course(curve))
-		}
+		out.line("As %s: the score %s.", curve.Label(r.Vary), r.course(curve))
 	}
-	return err
 }
 
 // course says where a curve crosses 50%.

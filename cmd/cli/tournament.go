@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +17,6 @@ type tournamentFlags struct {
 	match                matchFlags
 	game, anchor, record string
 	checkpoints          int
-	asJSON               bool
 }
 
 type tournamentResult struct {
@@ -41,9 +39,7 @@ the last, and DIR:sims=N gives them all search. Up to 64 agents may enter.
 ` + openingsHelp + "\n\n" + agentHelp,
 		Example: `  pounce tournament runs/quickstart random greedy circle
   pounce tournament random smartguess mcts:sims=100 --game dots --games 200 --json`,
-		Args: func(command *cobra.Command, args []string) error {
-			return arguments("agents or a run directory")(command, args[:min(1, len(args))])
-		},
+		Args: oneOrMore("agents or a run directory"),
 		RunE: f.run,
 	}
 	flags := command.Flags()
@@ -52,7 +48,6 @@ the last, and DIR:sims=N gives them all search. Up to 64 agents may enter.
 	flags.IntVar(&f.checkpoints, "checkpoints", 8, "enter at most `N` checkpoints of each run")
 	f.match.add(command, 100, "play `N` games for each pair and seating")
 	recordFlag(command, &f.record)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -65,9 +60,7 @@ func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
 	options := f.match.options(game)
 	result := tournamentResult{Game: game.Spec(), Seed: options.Seed, Openings: options.Openings}
 	err = recording(command.Context(), f.record, func(ctx context.Context, record func(eval.Game)) (err error) {
-		progress, done := showGames()
-		defer done()
-		options.Progress, options.Record = progress, record
+		options.Record = record
 		result.Standings, err = eval.Tournament(ctx, entrants, anchor, options)
 		return err
 	})
@@ -79,10 +72,7 @@ func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
 		results = append(results, match.Result)
 	}
 	defer warnOfRepeats(command.ErrOrStderr(), results)
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), result)
-	}
-	return writeStandings(command.OutOrStdout(), result)
+	return show(command, result, result.write)
 }
 
 func (f *tournamentFlags) entrants(notes io.Writer, names []string) (entrants []*agents.Agent, anchor int, err error) {
@@ -93,40 +83,34 @@ func (f *tournamentFlags) entrants(notes io.Writer, names []string) (entrants []
 	if err != nil {
 		return nil, 0, err
 	}
-	return eval.Entries{
+	return entries{
 		Names: names, Game: game, Checkpoints: f.checkpoints, Anchor: f.anchor, New: f.match.newAgent,
 		Thinned: func(run string, entered, saved int) {
 			fmt.Fprintf(notes, "%s enters %d of its %d checkpoints; --checkpoints sets how many\n", run, entered, saved)
 		},
-	}.Open()
+	}.open()
 }
 
-func writeStandings(out io.Writer, result tournamentResult) error {
+func (t tournamentResult) write(out *page) {
 	header := []string{"agent", "Elo", "95% interval", "over next", "wins", "draws", "losses", "score"}
-	rows := make([][]string, len(result.Ratings))
-	for i, r := range result.Ratings {
+	rows := make([][]string, len(t.Ratings))
+	for i, r := range t.Ratings {
 		interval, overNext := fmt.Sprintf("%d to %d", points(r.Low), points(r.High)), ""
-		if r.Agent == result.Anchor {
+		if r.Agent == t.Anchor {
 			interval = "anchor"
 		}
 		if r.OverNext != nil {
 			overNext = plusOrMinus(*r.OverNext)
 		}
-		rows[i] = []string{
-			r.Agent, strconv.Itoa(points(r.Elo)), interval, overNext,
-			strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses), fmt.Sprintf("%.1f%%", 100*r.Score),
-		}
+		rows[i] = cells(r.Agent, points(r.Elo), interval, overNext, r.Wins, r.Draws, r.Losses, percent(r.Score))
 	}
-	title := fmt.Sprintf("Round robin on %s, %d games for each pair and seating", result.Game, result.Matches[0].Games)
-	if err := writeTable(out, title+openingsNote(result.Openings), header, rows, namesThenNumbers(1)); err != nil {
-		return err
-	}
+	title := fmt.Sprintf("Round robin on %s, %d games for each pair and seating", t.Game, t.Matches[0].Games)
+	out.table(title+openingsNote(t.Openings), header, rows, namesThenNumbers(1))
 	note := "No agent played both seats, so the ratings include the worth of the seats."
-	if advantage := result.SeatAdvantage; advantage != nil {
+	if advantage := t.SeatAdvantage; advantage != nil {
 		note = fmt.Sprintf("Playing %s is worth %s Elo, which the ratings leave out.", advantage.Seat, plusOrMinus(advantage.Estimate))
 	}
-	_, err := fmt.Fprintln(out, note)
-	return err
+	out.line("%s", note)
 }
 
 func points(elo float64) int { return int(math.Round(elo)) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,7 +27,6 @@ type trainFlags struct {
 	nats        natsFlags
 	out, resume string
 	seeds       string
-	asJSON      bool
 }
 
 func trainCommand() *cobra.Command {
@@ -71,7 +69,6 @@ which are resumed, reported and compared as one. --time is then each seed's.`,
 	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run or the experiment in `DIR`")
 	command.Flags().StringVar(&f.seeds, "seeds", "", "train each seed of a `LIST` such as 1-5 or 1,4,9")
 	f.nats.add(command, "have the workers of the NATS server at `URL` play the games")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -126,21 +123,17 @@ func (f trainFlags) goOn(command *cobra.Command, args []string) error {
 
 // follow shows the progress of a run or an experiment, and how it ends.
 func follow[S train.Summary | train.Experiment](
-	f trainFlags, command *cobra.Command, dir, heading string, write func(io.Writer, S) error, run func(train.Options) (S, error),
+	f trainFlags, command *cobra.Command, dir, heading string, write func(*page, S), run func(train.Options) (S, error),
 ) error {
-	progress := trainingDisplay{display: newDisplay(os.Stderr), heading: heading}
-	summary, err := run(train.Options{Progress: progress.show, Notify: progress.say, NATS: f.nats.Server})
-	progress.clear()
-	switch {
-	case errors.Is(err, context.Canceled):
-		fmt.Fprintf(os.Stderr, "The run is saved. To go on: %s train --resume %s\n", os.Args[0], asArgument(dir))
-		return err
-	case err != nil:
-		return err
-	case f.asJSON:
-		return writeJSON(command.OutOrStdout(), summary)
+	watcher := trainingDisplay{heading: heading}
+	summary, err := run(train.Options{Progress: watcher.show, Notify: progress.say, NATS: f.nats.Server})
+	if errors.Is(err, context.Canceled) {
+		progress.say(fmt.Sprintf("The run is saved. To go on: %s train --resume %s", os.Args[0], asArgument(dir)))
 	}
-	return write(command.OutOrStdout(), summary)
+	if err != nil {
+		return err
+	}
+	return show(command, summary, func(out *page) { write(out, summary) })
 }
 
 // runName is the preset's or the file's name, or for a run's own config.yaml, that run's.
@@ -154,7 +147,6 @@ func runName(source string) string {
 }
 
 type trainingDisplay struct {
-	*display
 	// heading waits for the first report, so that a refused run prints only its error.
 	heading    string
 	checkpoint int
@@ -162,18 +154,18 @@ type trainingDisplay struct {
 
 func (d *trainingDisplay) show(p train.Progress) {
 	if d.heading != "" {
-		fmt.Fprintln(d.out, d.heading)
+		progress.say(d.heading)
 		d.heading = ""
 	}
 	if p.Checkpoint != d.checkpoint {
 		d.checkpoint = p.Checkpoint
-		d.announce(scoreLines(p))
+		progress.announce(scoreLines(p))
 	}
 	status := fmt.Sprintf("%d games in %s", p.Games, p.Elapsed.Round(time.Second))
 	if p.Left > 0 || p.Fraction >= 1 {
 		status = fmt.Sprintf("%s left, %s", p.Left.Round(time.Second), status)
 	}
-	d.update(p.Fraction, status)
+	progress.update(p.Fraction, status)
 }
 
 // scoreLines gives a line to each seat.
@@ -199,18 +191,17 @@ func scoreLines(p train.Progress) string {
 	return lines.String()
 }
 
-func writeSummary(out io.Writer, summary train.Summary) error {
+func writeSummary(out *page, summary train.Summary) {
 	if summary.BestCheckpoint == 0 {
-		return writeNext(out, summary.Best, []string{"train --resume " + asArgument(summary.Dir) + " --time 5m"})
+		writeNext(out, summary.Best, []string{"train --resume " + asArgument(summary.Dir) + " --time 5m"})
+		return
 	}
 	title := fmt.Sprintf("Trained on %d games of %s in %.0f s.\nThe best checkpoint, number %d, on new games, with no search and no random openings:",
 		summary.Games, summary.Game, summary.Seconds, summary.BestCheckpoint)
 	if summary.Stalled {
 		title = "The run has stopped improving, so evaluation.patience ends it.\n" + title
 	}
-	if err := writeScores(out, title, summary.Results); err != nil {
-		return err
-	}
+	writeScores(out, title, summary.Results)
 	dir := asArgument(summary.Dir)
 	// The same seats and starts as in the table above.
 	same := ""
@@ -222,7 +213,7 @@ func writeSummary(out io.Writer, summary train.Summary) error {
 		next = append(next, "eval "+dir+":sims=64"+same)
 	}
 	next = append(next, "report "+dir, "play --against "+dir)
-	return writeNext(out, summary.Best, next)
+	writeNext(out, summary.Best, next)
 }
 
 // asArgument writes a path for a command that the user may paste.
@@ -238,8 +229,7 @@ func asArgument(path string) string {
 }
 
 // writeNext names the program as it was run, since it may not be on the PATH.
-func writeNext(out io.Writer, saved string, commands []string) error {
+func writeNext(out *page, saved string, commands []string) {
 	program := "\n  " + os.Args[0] + " "
-	_, err := fmt.Fprintf(out, "Saved as %s. Try next:%s%s\n", saved, program, strings.Join(commands, program))
-	return err
+	out.line("Saved as %s. Try next:%s%s", saved, program, strings.Join(commands, program))
 }

@@ -20,9 +20,8 @@ import (
 
 type tuneFlags struct {
 	settingFlags
-	nats   natsFlags
-	out    string
-	asJSON bool
+	nats natsFlags
+	out  string
 }
 
 func tuneCommand() *cobra.Command {
@@ -49,7 +48,7 @@ goes on with a study that was stopped or killed, also with more --trials.`,
   pounce tune tune-circlecat --trials 60
   pounce tune my.yaml --set budget.games=2000 --set tune.sampler=random --out runs/cheap`,
 		Args: arguments("a preset or a config file"),
-		RunE: func(command *cobra.Command, args []string) error { return f.run(command, args[0]) },
+		RunE: f.run,
 	}
 	command.Flags().StringVar(&f.out, "out", "", "keep the study in `DIR`, or go on with the one there (default: runs/NAME)")
 	f.add(command,
@@ -58,11 +57,11 @@ goes on with a study that was stopped or killed, also with more --trials.`,
 		shorthand{"workers", "workers", "run `N` trials at once; with 1, a seed gives one study (default: one for each core)"},
 	)
 	f.nats.add(command, "have the workers of the NATS server at `URL` run the trials")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
-func (f *tuneFlags) run(command *cobra.Command, source string) error {
+func (f *tuneFlags) run(command *cobra.Command, args []string) error {
+	source := args[0]
 	isPreset := slices.ContainsFunc(configs.Presets(), func(preset configs.Preset) bool { return preset.Name == source })
 	if study.In(source) && !isPreset {
 		return spec.Errorf("%s is a study's directory: to go on with it, give the preset or file that began it, and --out %[1]s", source)
@@ -75,23 +74,18 @@ func (f *tuneFlags) run(command *cobra.Command, source string) error {
 	if dir == "" {
 		dir = filepath.Join(runsDir, runName(source))
 	}
-	progress := tuningDisplay{display: newDisplay(os.Stderr), plan: plan, dir: dir}
-	summary, err := tune.Run(command.Context(), plan, dir, tune.Options{Progress: progress.show, Notify: progress.say, NATS: f.nats.Server})
-	progress.clear()
-	switch {
-	case errors.Is(err, context.Canceled) && study.In(dir):
-		fmt.Fprintf(os.Stderr, "The trials that have ended are saved in %s. Run the same command to go on.\n", dir)
-		return err
-	case err != nil:
-		return err
-	case f.asJSON:
-		return writeJSON(command.OutOrStdout(), summary)
+	watcher := tuningDisplay{plan: plan, dir: dir}
+	summary, err := tune.Run(command.Context(), plan, dir, tune.Options{Progress: watcher.show, Notify: progress.say, NATS: f.nats.Server})
+	if errors.Is(err, context.Canceled) && study.In(dir) {
+		progress.say("The trials that have ended are saved in " + dir + ". Run the same command to go on.")
 	}
-	return writeRanking(command.OutOrStdout(), summary, plan)
+	if err != nil {
+		return err
+	}
+	return show(command, summary, func(out *page) { writeRanking(out, summary, plan) })
 }
 
 type tuningDisplay struct {
-	*display
 	plan configs.Study
 	dir  string
 	// started waits for the first report, so that a refused study prints only its error.
@@ -101,17 +95,17 @@ type tuningDisplay struct {
 func (d *tuningDisplay) show(p tune.Progress) {
 	if d.started.IsZero() {
 		d.started = time.Now()
-		fmt.Fprintf(d.out, "Tuning on %s in %s: %d trials by %s", d.plan.Base.Game, d.dir, p.Trials, d.plan.Tune.Sampler)
+		fmt.Fprintf(os.Stderr, "Tuning on %s in %s: %d trials by %s", d.plan.Base.Game, d.dir, p.Trials, d.plan.Tune.Sampler)
 		if p.Done > 0 {
-			fmt.Fprintf(d.out, ", going on after %d", p.Done)
+			fmt.Fprintf(os.Stderr, ", going on after %d", p.Done)
 		}
-		fmt.Fprintln(d.out)
+		fmt.Fprintln(os.Stderr)
 	}
 	if p.Ended != nil {
 		// Unlike news, no trial's line may give way to the next.
-		d.say(d.describe(*p.Ended))
+		progress.say(d.describe(*p.Ended))
 	}
-	d.update(float64(p.Done)/float64(p.Total),
+	progress.update(float64(p.Done)/float64(p.Total),
 		fmt.Sprintf("%d of %d trials and repeats, %s", p.Done, p.Total, time.Since(d.started).Round(time.Second)))
 }
 

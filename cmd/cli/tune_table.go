@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,8 +13,6 @@ import (
 
 // mostStandings keeps the top of the table on the screen.
 const mostStandings = 30
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 // shortKeys leaves out the section of each key that is clear without it.
 func shortKeys(space []configs.Dimension) (names []string) {
@@ -29,7 +26,7 @@ func shortKeys(space []configs.Dimension) (names []string) {
 	return names
 }
 
-func writeRanking(out io.Writer, summary tune.Summary, plan configs.Study) error {
+func writeRanking(out *page, summary tune.Summary, plan configs.Study) {
 	standings := summary.Trials
 	var rows [][]string
 	for i, s := range standings {
@@ -60,34 +57,30 @@ func writeRanking(out io.Writer, summary tune.Summary, plan configs.Study) error
 	title := fmt.Sprintf("Mean score on %s against %s.\nThe leaders are ranked by training them again on fresh seeds, with 95%% intervals over %s:",
 		summary.Game, strings.Join(summary.Against, ", "), covers)
 	header := slices.Concat([]string{"rank", "trial", "status", "games", "score", "fresh score"}, shortKeys(plan.Space))
-	if err := writeTable(out, title, header, rows, namesThenNumbers(3)); err != nil {
-		return err
-	}
+	out.table(title, header, rows, namesThenNumbers(3))
 	if more := len(standings) - len(rows); more > 0 {
-		fmt.Fprintf(out, "%d more are left out; --json lists them all.\n", more)
+		out.line("%d more are left out; --json lists them all.", more)
 	}
 	if len(standings) > 1 && standings[1].Fresh != nil && standings[1].Fresh.High >= standings[0].Fresh.Low {
-		fmt.Fprintf(out, "The intervals of trials %d and %d overlap, so either may be the better.\n", standings[0].Number, standings[1].Number)
+		out.line("The intervals of trials %d and %d overlap, so either may be the better.", standings[0].Number, standings[1].Number)
 	}
 	if summary.Exhausted {
-		fmt.Fprintln(out, "Every setting of the space has been tried.")
+		out.line("Every setting of the space has been tried.")
 	}
-	if err := writeImportance(out, summary); err != nil {
-		return err
-	}
+	writeImportance(out, summary)
 	if summary.Verdict != nil {
-		fmt.Fprintf(out, "\n%s\n", summary.Verdict)
+		out.line("\n%s", summary.Verdict)
 	}
 	dir := asArgument(summary.Dir)
-	return writeNext(out, summary.Best, []string{"train " + asArgument(summary.Best), "report " + dir, "eval " + dir})
+	writeNext(out, summary.Best, []string{"train " + asArgument(summary.Best), "report " + dir, "eval " + dir})
 }
 
-func writeImportance(out io.Writer, summary tune.Summary) error {
+func writeImportance(out *page, summary tune.Summary) {
 	importance := summary.Importance
 	if len(importance.Keys) == 0 {
-		_, err := fmt.Fprintf(out, "\nThere are too few trials to tell which keys mattered: that takes %d, and the study has %d.\n",
+		out.line("\nThere are too few trials to tell which keys mattered: that takes %d, and the study has %d.",
 			importance.TrialsNeeded, len(summary.Trials))
-		return err
+		return
 	}
 	var rows [][]string
 	for _, effect := range importance.Keys {
@@ -97,5 +90,5 @@ func writeImportance(out io.Writer, summary tune.Summary) error {
 		}
 		rows = append(rows, []string{effect.Key, mattered, percent(effect.Share)})
 	}
-	return writeTable(out, "\nThe share of the differences in score that each key explains:", []string{"key", "mattered", "share"}, rows, namesThenNumbers(2))
+	out.table("\nThe share of the differences in score that each key explains:", []string{"key", "mattered", "share"}, rows, namesThenNumbers(2))
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +16,7 @@ import (
 
 type verifyFlags struct {
 	positionFlags
-	game   string
-	asJSON bool
+	game string
 }
 
 type verification struct {
@@ -47,7 +45,6 @@ With --game, a proof of any other position is refused too.`,
 	}
 	command.Flags().StringVar(&f.game, "game", "", "require a proof of this `SPEC`, at the position that the other flags give")
 	f.add(command)
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -70,12 +67,10 @@ func (f *verifyFlags) run(command *cobra.Command, args []string) error {
 	if _, scored := turn.State.(env.Scored); scored {
 		result.Margin = &verified.Margin
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), result)
-	}
-	return writeFacts(command.OutOrStdout(), args[0]+" is a valid proof", slices.Concat(
-		positionRows(result.Start, result.Position, result.Moves), resultRows(game, result.Winner, result.Margin),
-		[][]string{{"lines checked", strconv.Itoa(result.Lines)}}))
+	return show(command, result, func(out *page) {
+		writeFacts(out, args[0]+" is a valid proof", slices.Concat(
+			positionRows(result.Start, result.Position, result.Moves), resultRows(game, result.Winner, result.Margin), [][]string{cells("lines checked", result.Lines)}))
+	})
 }
 
 func verifyFile(command *cobra.Command, path string) (proof.Verified, error) {
@@ -107,11 +102,10 @@ func verifyFile(command *cobra.Command, path string) (proof.Verified, error) {
 }
 
 func (f *verifyFlags) checkPosition(path string, statement proof.Statement) error {
-	game, err := optionalGame(f.game)
-	if game == nil {
-		return err
+	if f.game == "" {
+		return nil
 	}
-	turn, err := f.turn(game)
+	game, turn, err := f.setUp(f.game)
 	if err == nil && !statement.IsAbout(game, turn) {
 		err = fmt.Errorf("%s is refused: it is a proof of another position: leave out --game to see which", path)
 	}

@@ -13,9 +13,8 @@ import (
 )
 
 type webFlags struct {
-	site   web.Site
-	out    string
-	asJSON bool
+	site web.Site
+	out  string
 }
 
 func webCommand() *cobra.Command {
@@ -37,7 +36,6 @@ Each CHECKPOINT, or run, becomes the site's pretrained policy for its game.`,
 	}
 	command.Flags().StringVar(&f.out, "out", "site", "write the site to `DIR`")
 	command.Flags().StringVar(&f.site.Main, "main", f.site.Main, "the Go `PACKAGE` to compile")
-	jsonFlag(command, &f.asJSON)
 	return command
 }
 
@@ -61,17 +59,20 @@ func (f *webFlags) run(command *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
-		return writeJSON(command.OutOrStdout(), struct {
-			Dir   string         `json:"dir"`
-			Bytes map[string]int `json:"bytes"`
-		}{f.out, sizes})
-	}
+	written := writtenSite{f.out, sizes}
+	return show(command, written, written.write)
+}
+
+type writtenSite struct {
+	Dir   string         `json:"dir"`
+	Bytes map[string]int `json:"bytes"`
+}
+
+func (s writtenSite) write(out *page) {
 	total := 0
-	for _, size := range sizes {
+	for _, size := range s.Bytes {
 		total += size
 	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s: %d files, %.1f MB. Put it on any file host, or try it with:\n  python3 -m http.server --bind 127.0.0.1 --directory %s\n",
-		f.out, len(sizes), float64(total)/1e6, asArgument(f.out))
-	return err
+	out.line("Wrote %s: %d files, %.1f MB. Put it on any file host, or try it with:", s.Dir, len(s.Bytes), float64(total)/1e6)
+	out.line("  python3 -m http.server --bind 127.0.0.1 --directory %s", asArgument(s.Dir))
 }

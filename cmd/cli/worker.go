@@ -31,7 +31,7 @@ any time, and never changes a result. It runs no command that a job names.`,
 			if nats.URL == "" {
 				return spec.Errorf("worker needs --nats URL, such as nats://127.0.0.1:4222")
 			}
-			options.Notify = newDisplay(os.Stderr).say
+			options.Notify = progress.say
 			return cluster.Work(command.Context(), nats.Server, options)
 		},
 	}

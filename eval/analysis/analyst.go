@@ -1,4 +1,5 @@
-// Package analysis judges positions and games with the solver, and finds puzzles. It links nothing that trains.
+// Package analysis puts the solver to work: it solves positions, reviews games, audits agents, maps who
+// wins a game, and finds puzzles. It links nothing that trains.
 package analysis
 
 import (
@@ -31,10 +32,9 @@ func NewAnalyst(game *env.Game, agent *policy.Agent, positions int) (_ *Analyst,
 	if positions < 0 {
 		return nil, spec.Errorf("positions is %d: must be 1 or more", positions)
 	}
-	newGuide := policy.PretrainedGuide(game)
 	if agent == nil {
 		name := "pretrained:sims=200"
-		if newGuide == nil {
+		if policy.PretrainedGuide(game) == nil {
 			name = "mcts"
 		}
 		if agent, err = baselines.Named(name, game); err != nil {
@@ -45,7 +45,7 @@ func NewAnalyst(game *env.Game, agent *policy.Agent, positions int) (_ *Analyst,
 		return nil, spec.Errorf("%s plays only %s, so it cannot judge a game: name an agent that plays both seats", agent.Name, game.Seats[agent.Seats()[0]])
 	}
 	a := &Analyst{agent: agent, positions: cmp.Or(positions, solver.Effort(game))}
-	if prover, err := solver.NewProver(game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: newGuide}); err == nil {
+	if prover, err := newProver(game, solver.DefaultMegabytes); err == nil {
 		a.prover = prover
 	}
 	a.player = agent.NewPlayer()
@@ -73,11 +73,7 @@ type Assessment struct {
 func (a *Analyst) Assess(ctx context.Context, turn env.Turn) (Assessment, error) {
 	state := turn.State
 	if state.Outcome() != env.Ongoing {
-		claim := env.Claim{Outcome: state.Outcome()}
-		if scored, ok := state.(env.Scored); ok {
-			claim.Margin = scored.Lead()
-		}
-		return proved(state, env.Answer{Claim: claim}), nil
+		return proved(state, env.Answer{Claim: standing(state)}), nil
 	}
 	if a.prover != nil {
 		answer, solved, err := solver.Attempt(ctx, a.agent.Game, a.prover, state, env.Question{Positions: a.positions})

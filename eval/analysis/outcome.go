@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 )
@@ -52,4 +53,18 @@ func (p hurriedProver) Solve(ctx context.Context, state env.State, question env.
 		err = env.ErrOutOfPositions
 	}
 	return answer, err
+}
+
+// newProver returns a prover that looks first where the pretrained policy would play.
+func newProver(game *env.Game, megabytes int) (env.Prover, error) {
+	return solver.NewProver(game, env.ProverSettings{Megabytes: megabytes, NewGuide: policy.PretrainedGuide(game)})
+}
+
+// standing is what a position shows with no search. It is the result, if the game is over.
+func standing(state env.State) env.Claim {
+	claim := env.Claim{Outcome: state.Outcome()}
+	if scored, ok := state.(env.Scored); ok {
+		claim.Margin = scored.Lead()
+	}
+	return claim
 }

@@ -24,7 +24,7 @@ var Levels = []string{"easy", "medium", "hard"}
 
 // Puzzle is a start that is proved to be won for the seat to move.
 type Puzzle struct {
-	// Start is a spec. Moves, if there are any, lead from it to the puzzle.
+	// Start is a spec. Moves, if there are any, untilSeat from it to the puzzle.
 	Start string   `json:"start"`
 	Moves []string `json:"moves,omitempty"`
 	Level string   `json:"level"`
@@ -60,7 +60,10 @@ func (s PuzzleSearch) Run(ctx context.Context) ([]Puzzle, error) {
 	}
 	var puzzles []Puzzle
 	drawn, seen := 0, map[string]bool{}
-	err := turns.InOrder(ctx, drawsPerPuzzle*max(s.Count, 5), 0, s.try, func(puzzle *Puzzle) bool {
+	for puzzle, err := range turns.InOrder(ctx, drawsPerPuzzle*max(s.Count, 5), 0, s.try) {
+		if err != nil {
+			return puzzles, err
+		}
 		drawn++
 		if puzzle != nil && !seen[puzzle.Board] {
 			seen[puzzle.Board], puzzles = true, append(puzzles, *puzzle)
@@ -68,13 +71,12 @@ func (s PuzzleSearch) Run(ctx context.Context) ([]Puzzle, error) {
 		if s.Progress != nil {
 			s.Progress(len(puzzles), drawn)
 		}
-		return len(puzzles) == s.Count
-	})
-	if err == nil && len(puzzles) < s.Count {
-		err = fmt.Errorf("only %d of %d starts gave such a puzzle for %s: choose another level, or options that suit that seat better",
-			len(puzzles), drawn, s.Game.Seats[s.Seat])
+		if len(puzzles) == s.Count {
+			return puzzles, nil
+		}
 	}
-	return puzzles, err
+	return puzzles, fmt.Errorf("only %d of %d starts gave such a puzzle for %s: choose another level, or options that suit that seat better",
+		len(puzzles), drawn, s.Game.Seats[s.Seat])
 }
 
 func (s PuzzleSearch) check() error {
@@ -94,7 +96,7 @@ func (s PuzzleSearch) Try(ctx context.Context) (*Puzzle, env.Turn, error) {
 	if err := s.check(); err != nil {
 		return nil, env.Turn{}, err
 	}
-	turn := s.lead(s.Game.Start(env.Rand(s.Seed)), env.Seed(s.Seed, turns.SeatStream))
+	turn := s.untilSeat(s.Game.Start(env.Rand(s.Seed)), env.Seed(s.Seed, turns.SeatStream))
 	puzzle, err := s.grade(ctx, turn)
 	return puzzle, turn, err
 }
@@ -102,12 +104,12 @@ func (s PuzzleSearch) Try(ctx context.Context) (*Puzzle, env.Turn, error) {
 // mostWinning is how many first moves may win in a hard puzzle, and in a medium one.
 func mostWinning(legal int) (hard, medium int) { return max(1, legal/50), max(2, legal/10) }
 
-func (s PuzzleSearch) try(ctx context.Context, index int) (*Puzzle, error) {
-	return s.grade(ctx, s.lead(turns.DrawStart(s.Game, s.Seed, index), env.Seed(s.Seed, uint64(index), turns.SeatStream)))
+func (s PuzzleSearch) try(ctx context.Context, _, index int) (*Puzzle, error) {
+	return s.grade(ctx, s.untilSeat(turns.DrawStart(s.Game, s.Seed, index), env.Seed(s.Seed, uint64(index), turns.SeatStream)))
 }
 
-// lead moves at random until it is the seat's turn.
-func (s PuzzleSearch) lead(start env.State, seed uint64) env.Turn {
+// untilSeat moves at random until it is the seat's turn.
+func (s PuzzleSearch) untilSeat(start env.State, seed uint64) env.Turn {
 	turn := env.Turn{Start: start, State: start}
 	for rng := env.Rand(seed); turn.State.Outcome() == env.Ongoing && turn.State.ToMove() != s.Seat; {
 		legal := turn.State.Legal(nil)
@@ -153,8 +155,7 @@ func samePosition(a, b env.State) bool { return a.(env.Keyed).Position() == b.(e
 
 // winningMoves returns up to enough of them, or none if any that it had to try could not be settled.
 func (s PuzzleSearch) winningMoves(ctx context.Context, state env.State, enough int) (winning []env.Action, err error) {
-	newGuide := policy.PretrainedGuide(s.Game)
-	prover, err := solver.NewProver(s.Game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: newGuide})
+	prover, err := newProver(s.Game, solver.DefaultMegabytes)
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +172,7 @@ func (s PuzzleSearch) winningMoves(ctx context.Context, state env.State, enough 
 	if won, _ := wins(state); !won {
 		return nil, err
 	}
-	for _, action := range likeliestFirst(state, newGuide) {
+	for _, action := range likeliestFirst(state, policy.PretrainedGuide(s.Game)) {
 		won, settled := wins(turns.After(env.Turn{State: state}, action).State)
 		if !settled {
 			return nil, err

@@ -42,7 +42,7 @@ func readExperiment(dir store.Dir) (Run, error) {
 		}
 	}
 	// Runs that were gathered by hand may differ in more than their seed, and that must show.
-	differ, shared := CompareSettings(experiment.Seeds)
+	differ, shared := compareSettings(experiment.Seeds)
 	for _, setting := range slices.Concat(differ, shared) {
 		experiment.settings[setting.Key] = strings.Join(slices.Compact(setting.Values), ", ")
 	}

@@ -29,6 +29,7 @@ var (
 
 	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(style) },
+		"svg":     func(drawing string) template.HTML { return template.HTML(drawing) },
 		"join":    strings.Join,
 		"percent": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
 		"count":   func(n int) string { return message.NewPrinter(language.English).Sprint(n) },
@@ -90,7 +91,7 @@ func acrossBoards(runs []Run) (sections []section) {
 	}
 	for _, title := range slices.Sorted(maps.Keys(byTitle)) {
 		if own := byTitle[title]; slices.ContainsFunc(own, func(run Run) bool { return run.Game != own[0].Game }) {
-			differ, _ := CompareSettings(own)
+			differ, _ := compareSettings(own)
 			sections = append(sections, section{Title: title, Runs: own, Differ: differ})
 		}
 	}
@@ -150,7 +151,7 @@ func newSection(ctx context.Context, runs []Run, along Timeline) section {
 		Title: gameTitle(runs[0].Game), Game: runs[0].Game, Runs: runs,
 		Scores: along.scoreCharts(runs), Training: along.trainingCharts(runs), Best: bestRows(runs),
 	}
-	s.Differ, s.Shared = CompareSettings(runs)
+	s.Differ, s.Shared = compareSettings(runs)
 	for _, run := range runs {
 		s.Cards = append(s.Cards, newCard(run, runs))
 		first := run.Runs()[0]

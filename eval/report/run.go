@@ -1,4 +1,5 @@
-// Package report turns runs and studies into one self-contained HTML page, or a learning curve.
+// Package report reads runs and studies and compares them: in figures, in a learning curve, or in one
+// self-contained HTML page.
 package report
 
 import (
@@ -109,9 +110,6 @@ func (r Run) Runs() []Run {
 	}
 	return []Run{r}
 }
-
-// Setting returns a key's value as text, or nothing if the run does not read it.
-func (r Run) Setting(key string) string { return r.settings[key] }
 
 // timeLimit is budget.time, in seconds.
 func (r Run) timeLimit() float64 {

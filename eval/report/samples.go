@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"html/template"
 	"io/fs"
 	"math"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/report/svg"
-	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -24,12 +22,11 @@ const framesPerGame = 4
 // sample is one game of a run's best checkpoint.
 type sample struct {
 	eval.Game
-	Opponent string
-	Frames   []frame
+	Frames []frame
 }
 
 type frame struct {
-	Board   template.HTML
+	Board   string
 	Caption string
 }
 
@@ -47,14 +44,10 @@ func (s sample) Outcome() string {
 
 // playSamples plays one game in each seat that the run was scored in.
 func playSamples(ctx context.Context, run Run) (samples []sample, err error) {
-	checkpoint, err := models.Load(store.Dir(run.Dir).Path(store.BestFile))
+	agent, err := openBest(run, nil, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the run has no %s yet", store.BestFile)
 	} else if err != nil {
-		return nil, err
-	}
-	agent, err := agents.FromCheckpoint(run.Name, checkpoint, nil, 0)
-	if err != nil {
 		return nil, err
 	}
 	for _, seat := range agent.Seats() {
@@ -66,7 +59,7 @@ func playSamples(ctx context.Context, run Run) (samples []sample, err error) {
 		if err != nil {
 			return nil, err
 		}
-		played := sample{Opponent: opponent.Name}
+		var played sample
 		match := eval.Match{Agent: agent, Opponent: opponent, Seat: seat, Games: 1, Seed: 1, Record: func(game eval.Game) { played.Game = game }}
 		if _, err := match.Play(ctx); err != nil {
 			return nil, err
@@ -98,7 +91,7 @@ func closestOpponent(game *env.Game, seat env.Seat, results []eval.Result) (clos
 }
 
 func drawFrames(record eval.Game) ([]frame, error) {
-	game, turn, err := record.Stored().Replay()
+	game, turn, err := record.Replay()
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,8 @@ type Setting struct {
 	Values []string `json:"values"`
 }
 
-// CompareSettings counts a setting that only some of the runs read as a difference.
-func CompareSettings(runs []Run) (differ, shared []Setting) {
+// compareSettings counts a setting that only some of the runs read as a difference.
+func compareSettings(runs []Run) (differ, shared []Setting) {
 	all := map[string]string{}
 	for _, run := range runs {
 		maps.Copy(all, run.settings)

@@ -1,6 +1,6 @@
 // Package seeds is the statistics of runs that differ only in their seed.
 //
-// A score has two kinds of luck in it. One is the seed, which gives a better or a worse policy, and
+// A score has two sources of variance. One is the seed, which gives a better or a worse policy, and
 // shows in the spread between runs. The other is the draw of starts. All runs meet the same starts, so
 // an easy draw lifts them all and does not show in that spread. A table of points by seed and start
 // tells the two apart (a two-way analysis of variance with random effects), and an interval
@@ -48,7 +48,7 @@ func (s Sample) Mean() Estimate {
 	if len(s) < 2 {
 		return Estimate{mean, 0, 1}
 	}
-	radius := margin(Risk, s.seedLuck(), startLuck(s.byStart(), s.residual()))
+	radius := margin(Risk, s.seedVariance(), startVariance(s.byStart(), s.residual()))
 	return Estimate{mean, max(0, mean-radius), min(1, mean+radius)}
 }
 
@@ -57,7 +57,7 @@ func Margin(values []float64) float64 {
 	if len(values) < 2 {
 		return 0
 	}
-	return margin(Risk, Of(values).seedLuck())
+	return margin(Risk, Of(values).seedVariance())
 }
 
 // Difference is a's mean less b's, where both met the same starts. If either has one seed, the interval is from -1 to 1.
@@ -68,7 +68,7 @@ func Difference(a, b Sample, risk float64) Estimate {
 	if len(a) < 2 || len(b) < 2 {
 		return Estimate{mean, -1, 1}
 	}
-	radius := margin(risk, a.seedLuck(), b.seedLuck(), startLuck(gaps, a.residual()+b.residual()))
+	radius := margin(risk, a.seedVariance(), b.seedVariance(), startVariance(gaps, a.residual()+b.residual()))
 	return Estimate{mean, max(-1, mean-radius), min(1, mean+radius)}
 }
 
@@ -89,21 +89,21 @@ func Improvement(a, b Sample) float64 {
 	return wins / float64(len(a)*len(b))
 }
 
-// luck is a part of a mean's variance, with the degrees of freedom of its estimate.
-type luck struct{ variance, freedom float64 }
+// component is a part of a mean's variance, with the degrees of freedom of its estimate.
+type component struct{ variance, freedom float64 }
 
-func (s Sample) seedLuck() luck {
+func (s Sample) seedVariance() component {
 	n := float64(len(s))
-	return luck{stat.Variance(s.Scores(), nil) / n, n - 1}
+	return component{stat.Variance(s.Scores(), nil) / n, n - 1}
 }
 
-// startLuck leaves out the residual, which the luck of the seeds has counted.
-func startLuck(byStart []float64, residual float64) luck {
+// startVariance leaves out the residual, which the variance of the seeds has counted.
+func startVariance(byStart []float64, residual float64) component {
 	n := float64(len(byStart))
 	if n < 2 {
-		return luck{0, 1}
+		return component{0, 1}
 	}
-	return luck{max(0, stat.Variance(byStart, nil)-residual) / n, n - 1}
+	return component{max(0, stat.Variance(byStart, nil)-residual) / n, n - 1}
 }
 
 func (s Sample) byStart() []float64 {
@@ -127,7 +127,7 @@ func (s Sample) residual() float64 {
 	return squares / float64(max(1, (len(s)-1)*(len(byStart)-1))*len(s))
 }
 
-func margin(risk float64, parts ...luck) float64 {
+func margin(risk float64, parts ...component) float64 {
 	var variance, doubt float64
 	for _, part := range parts {
 		variance += part.variance

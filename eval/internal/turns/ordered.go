@@ -3,46 +3,55 @@ package turns
 import (
 	"cmp"
 	"context"
+	"iter"
 	"runtime"
 	"sync"
 )
 
-// InOrder runs tasks 0 to count-1 on several cores, and gives their results to take in order,
-// until it has had enough. So the outcome does not depend on the number of workers.
-func InOrder[T any](ctx context.Context, count, workers int, task func(ctx context.Context, index int) (T, error), take func(T) (enough bool)) error {
-	type outcome struct {
+// InOrder runs tasks 0 to count-1 on that many workers, or on one for each core, and yields their
+// results in order. So what a caller makes of them does not depend on the number of workers. A
+// task is told which worker has it. The caller must stop at the first error.
+func InOrder[T any](ctx context.Context, count, workers int, task func(ctx context.Context, worker, index int) (T, error)) iter.Seq2[T, error] {
+	type result struct {
 		value T
 		err   error
 	}
 	workers = cmp.Or(workers, runtime.GOMAXPROCS(0))
-	// Quick tasks may run this far ahead of a slow one.
-	const lead = 64
-	pending, cores := make(chan chan outcome, lead*workers), make(chan struct{}, workers)
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	running.Go(func() {
-		defer close(pending)
-		for index := 0; index < count && ctx.Err() == nil; index++ {
-			done := make(chan outcome, 1)
-			select {
-			case pending <- done:
-			case <-ctx.Done():
-				return
-			}
-			cores <- struct{}{}
+	return func(yield func(T, error) bool) {
+		// Quick tasks may run this far ahead of a slow one.
+		window := min(count, 64*workers)
+		queue, results := make(chan int, window), make([]chan result, window)
+		for index := range results {
+			results[index] = make(chan result, 1)
+			queue <- index
+		}
+		var running sync.WaitGroup
+		defer running.Wait()
+		defer close(queue)
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		for worker := range workers {
 			running.Go(func() {
-				defer func() { <-cores }()
-				value, err := task(ctx, index)
-				done <- outcome{value, err}
+				for index := range queue {
+					done := result{err: ctx.Err()}
+					if done.err == nil {
+						done.value, done.err = task(ctx, worker, index)
+					}
+					results[index%window] <- done
+					if done.err != nil {
+						return
+					}
+				}
 			})
 		}
-	})
-	for done := range pending {
-		if result := <-done; result.err != nil || take(result.value) {
-			return result.err
+		for index := range count {
+			done := <-results[index%window]
+			if !yield(done.value, cmp.Or(done.err, ctx.Err())) {
+				return
+			}
+			if index+window < count {
+				queue <- index + window
+			}
 		}
 	}
-	return ctx.Err()
 }

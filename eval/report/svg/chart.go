@@ -2,12 +2,9 @@ package svg
 
 import (
 	"cmp"
-	"html/template"
 	"math"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/pounce/pounce/eval/report/internal/canvas"
 )
 
 const (
@@ -29,7 +26,7 @@ type Chart struct {
 }
 
 // Draw draws the chart. Points that an axis cannot show, such as NaN, are left out.
-func (chart Chart) Draw() template.HTML {
+func (chart Chart) Draw() string {
 	width, height := cmp.Or(chart.Width, 640), cmp.Or(chart.Height, 360)
 	chart.Series = slices.Clone(chart.Series)
 	var xs, ys []float64
@@ -47,24 +44,24 @@ func (chart Chart) Draw() template.HTML {
 	p.y.from, p.y.to = height-lineHeight-6, 10
 	if chart.Title != "" {
 		p.y.to += lineHeight + 6
-		p.Add(`<text class="title" x="2" y="15" font-size="%g" font-weight="600">%s</text>`,
+		p.add(`<text class="title" x="2" y="15" font-size="%g" font-weight="600">%s</text>`,
 			min(textSize+1, textSize*(width-4)/(1.12*textWidth(chart.Title))), chart.Title)
 	}
-	p.Add(`<g font-size="%g">`, textSize)
+	p.add(`<g font-size="%g">`, textSize)
 	p.labelAxes(height)
 	p.drawGrid()
 	for i, series := range chart.Series {
 		p.drawSeries(i, series)
 	}
 	height = p.drawLegend(width, height)
-	p.Add(`</g>`)
-	return template.HTML(p.Document("chart", cmp.Or(chart.Title, chart.Y.Label), 0, 0, width, height))
+	p.add(`</g>`)
+	return p.document("chart", cmp.Or(chart.Title, chart.Y.Label), 0, 0, width, height)
 }
 
 // plot is a chart being drawn.
 type plot struct {
 	Chart
-	canvas.Canvas
+	canvas
 	x, y scale
 }
 
@@ -75,9 +72,9 @@ func (p *plot) labelAxes(height float64) {
 	}
 	if p.Y.Label != "" {
 		p.x.from += lineHeight
-		p.Add(`<text transform="translate(13 %g) rotate(-90)" text-anchor="middle">%s</text>`, (p.y.from+p.y.to)/2, p.Y.Label)
+		p.add(`<text transform="translate(13 %g) rotate(-90)" text-anchor="middle">%s</text>`, (p.y.from+p.y.to)/2, p.Y.Label)
 	}
-	p.Add(`<text x="%g" y="%g" text-anchor="middle">%s</text>`, (p.x.from+p.x.to)/2, height-6, p.X.Label)
+	p.add(`<text x="%g" y="%g" text-anchor="middle">%s</text>`, (p.x.from+p.x.to)/2, height-6, p.X.Label)
 }
 
 func (p *plot) drawGrid() {
@@ -86,16 +83,16 @@ func (p *plot) drawGrid() {
 		if p.Y.Percent && tick.value == 0.5 {
 			opacity = 0.55
 		}
-		p.Add(`<path d="M%g %gH%g" stroke="currentColor" stroke-opacity="%g"/>`, p.x.from, y, p.x.to, opacity)
-		p.Add(`<text x="%g" y="%g" dy=".35em" text-anchor="end">%s</text>`, p.x.from-7, y, tick.text)
+		p.add(`<path d="M%g %gH%g" stroke="currentColor" stroke-opacity="%g"/>`, p.x.from, y, p.x.to, opacity)
+		p.add(`<text x="%g" y="%g" dy=".35em" text-anchor="end">%s</text>`, p.x.from-7, y, tick.text)
 	}
-	p.Add(`<path d="M%g %gH%g" stroke="currentColor" stroke-opacity=".6"/>`, p.x.from, p.y.from, p.x.to)
+	p.add(`<path d="M%g %gH%g" stroke="currentColor" stroke-opacity=".6"/>`, p.x.from, p.y.from, p.x.to)
 	room := (p.x.to - p.x.from) / float64(max(1, len(p.x.ticks)))
 	for i, tick := range p.x.ticks {
 		x := p.x.pixel(tick.value)
-		p.Add(`<path d="M%g %gv4" stroke="currentColor" stroke-opacity=".6"/>`, x, p.y.from)
+		p.add(`<path d="M%g %gv4" stroke="currentColor" stroke-opacity=".6"/>`, x, p.y.from)
 		if every := int(math.Ceil((widest(p.x.ticks) + 4) / room)); i%every == 0 {
-			p.Add(`<text x="%g" y="%g" text-anchor="middle">%s</text>`, x, p.y.from+lineHeight, tick.text)
+			p.add(`<text x="%g" y="%g" text-anchor="middle">%s</text>`, x, p.y.from+lineHeight, tick.text)
 		}
 	}
 }
@@ -116,11 +113,11 @@ func (p *plot) drawLegend(width, height float64) float64 {
 		y := height - lineHeight/2
 		p.openSeries(i)
 		if series.Scatter {
-			p.Add(`<circle cx="%g" cy="%g" r="3.5"/>`, x+sample/2, y)
+			p.add(`<circle cx="%g" cy="%g" r="3.5"/>`, x+sample/2, y)
 		} else {
-			p.Add(`<path d="M%g %gh%g" stroke="currentColor" stroke-width="2.5"/>`, x, y, sample)
+			p.add(`<path d="M%g %gh%g" stroke="currentColor" stroke-width="2.5"/>`, x, y, sample)
 		}
-		p.Add(`</g><text x="%g" y="%g" dy=".35em">%s</text>`, x+sample+6, y, name)
+		p.add(`</g><text x="%g" y="%g" dy=".35em">%s</text>`, x+sample+6, y, name)
 		x += size + gap
 	}
 	return height

@@ -59,7 +59,7 @@ func (s Series) visible(x, y Axis, most int) (points []Point) {
 }
 
 func (p *plot) openSeries(index int) {
-	p.Add(`<g class="series" color="%s" stroke-dasharray="%s">`, palette[index%len(palette)], dashes[index/len(palette)%len(dashes)])
+	p.add(`<g class="series" color="%s" stroke-dasharray="%s">`, palette[index%len(palette)], dashes[index/len(palette)%len(dashes)])
 }
 
 func (p *plot) drawSeries(index int, series Series) {
@@ -76,25 +76,25 @@ func (p *plot) drawSeries(index int, series Series) {
 			p.drawMarker(series.Name, point, joined)
 		}
 	}
-	p.Add(`</g>`)
+	p.add(`</g>`)
 }
 
 func (p *plot) drawLine(points []Point) {
 	if slices.ContainsFunc(points, Point.hasInterval) {
-		p.Add(`<polygon class="band" fill-opacity=".16" points="`)
+		p.add(`<polygon class="band" fill-opacity=".16" points="`)
 		for _, point := range points {
-			p.Add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.High))
+			p.add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.High))
 		}
 		for _, point := range slices.Backward(points) {
-			p.Add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.Low))
+			p.add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.Low))
 		}
-		p.Add(`"/>`)
+		p.add(`"/>`)
 	}
-	p.Add(`<polyline fill="none" stroke="currentColor" stroke-width="2" points="`)
+	p.add(`<polyline fill="none" stroke="currentColor" stroke-width="2" points="`)
 	for _, point := range points {
-		p.Add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.Y))
+		p.add(`%g,%g `, p.x.pixel(point.X), p.y.pixel(point.Y))
 	}
-	p.Add(`"/>`)
+	p.add(`"/>`)
 }
 
 func (p *plot) drawMarker(name string, point Point, joined bool) {
@@ -109,7 +109,7 @@ func (p *plot) drawMarker(name string, point Point, joined bool) {
 	if joined {
 		radius = 2.4
 	} else if point.hasInterval() {
-		p.Add(`<path class="bar" d="M%g %gV%g" stroke="currentColor" stroke-opacity=".5" stroke-width="2"/>`, x, p.y.pixel(point.Low), p.y.pixel(point.High))
+		p.add(`<path class="bar" d="M%g %gV%g" stroke="currentColor" stroke-opacity=".5" stroke-width="2"/>`, x, p.y.pixel(point.Low), p.y.pixel(point.High))
 	}
-	p.Add(`<circle cx="%g" cy="%g" r="%g"><title>%s</title></circle>`, x, p.y.pixel(point.Y), radius, tip)
+	p.add(`<circle cx="%g" cy="%g" r="%g"><title>%s</title></circle>`, x, p.y.pixel(point.Y), radius, tip)
 }

@@ -2,7 +2,6 @@ package svg_test
 
 import (
 	"encoding/xml"
-	"html/template"
 	"math"
 	"slices"
 	"strings"
@@ -29,9 +28,8 @@ type element struct {
 }
 
 // parse reads a drawing as strictly as a browser reads an .svg file.
-func parse(t *testing.T, drawing template.HTML) (root element) {
+func parse(t *testing.T, text string) (root element) {
 	t.Helper()
-	text := string(drawing)
 	if err := xml.Unmarshal([]byte(text), &root); err != nil || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {
 		t.Fatalf("%v in %s", err, text)
 	}

@@ -98,7 +98,7 @@ func (b *batch) close() {
 	closing.Wait()
 }
 
-func (b *batch) reset(ctx context.Context, r request) (message, error) {
+func (b *batch) reset(ctx context.Context, r message) (message, error) {
 	seeds, modes := make([]uint64, b.Envs), make([]byte, b.Envs)
 	if err := r.decode(bytesOf(seeds), modes); err != nil {
 		return message{}, err
@@ -136,7 +136,7 @@ func (b *batch) begin(i int) {
 	}
 }
 
-func (b *batch) step(ctx context.Context, r request) (message, error) {
+func (b *batch) step(ctx context.Context, r message) (message, error) {
 	if err := r.decode(bytesOf(b.actions)); err != nil {
 		return message{}, err
 	}

@@ -18,7 +18,7 @@ type evaluation struct {
 }
 
 // evaluate plays the matches of pounce eval, and asks the client for its moves.
-func (s *server) evaluate(ctx context.Context, r request) (message, error) {
+func (s *server) evaluate(ctx context.Context, r message) (message, error) {
 	given, err := parse[evaluation](r)
 	if err != nil {
 		return message{}, err

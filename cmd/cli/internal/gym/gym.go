@@ -26,7 +26,7 @@ const grace = 1500 * time.Millisecond
 type Opponents func(names []string, agent *agents.Agent, seats []env.Seat) ([]*agents.Agent, error)
 
 type server struct {
-	requests  <-chan request
+	requests  <-chan message
 	out       io.Writer
 	opponents Opponents
 	batch     *batch
@@ -40,7 +40,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opponents Opponents
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	requests, finished := make(chan request), make(chan struct{})
+	requests, finished := make(chan message), make(chan struct{})
 	go func() { stop(readAll(ctx, bufio.NewReader(in), requests)) }()
 	go func() {
 		defer close(finished)
@@ -59,7 +59,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opponents Opponents
 	return nil
 }
 
-func readAll(ctx context.Context, in *bufio.Reader, requests chan<- request) error {
+func readAll(ctx context.Context, in *bufio.Reader, requests chan<- message) error {
 	for {
 		next, err := readRequest(in)
 		if err != nil {
@@ -73,12 +73,12 @@ func readAll(ctx context.Context, in *bufio.Reader, requests chan<- request) err
 	}
 }
 
-func (s *server) next(ctx context.Context) (request, error) {
+func (s *server) next(ctx context.Context) (message, error) {
 	select {
 	case next := <-s.requests:
 		return next, nil
 	case <-ctx.Done():
-		return request{}, ctx.Err()
+		return message{}, ctx.Err()
 	}
 }
 
@@ -111,7 +111,7 @@ func refusal(err error) message {
 	return reply
 }
 
-func (s *server) answer(ctx context.Context, r request) (message, error) {
+func (s *server) answer(ctx context.Context, r message) (message, error) {
 	if (r.kind == openRequest) != (s.batch == nil) {
 		return message{}, errors.New("a game must be opened first, and only once")
 	}
@@ -134,7 +134,7 @@ func (s *server) answer(ctx context.Context, r request) (message, error) {
 }
 
 // parse reads a request's settings, and words a wrong type for someone who passed a keyword.
-func parse[T settings | evaluation](r request) (parsed T, err error) {
+func parse[T settings | evaluation](r message) (parsed T, err error) {
 	err = json.Unmarshal(r.body, &parsed)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return parsed, spec.Errorf("%s must be of type %s, not %s", wrong.Field, wrong.Type, wrong.Value)

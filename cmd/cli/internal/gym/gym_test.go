@@ -14,7 +14,7 @@ import (
 )
 
 // connect returns a function that sends a request and waits for its reply.
-func connect(t *testing.T) (ask func(kind, string) request) {
+func connect(t *testing.T) (ask func(kind, string) message) {
 	requests, requestsEnd := io.Pipe()
 	repliesEnd, replies := io.Pipe()
 	served := make(chan error)
@@ -28,7 +28,7 @@ func connect(t *testing.T) (ask func(kind, string) request) {
 	if greeting, _ := in.ReadString('\n'); greeting != "pounce gym 1\n" {
 		t.Fatalf("the greeting is %q", greeting)
 	}
-	return func(k kind, body string) request {
+	return func(k kind, body string) message {
 		if err := (message{kind: k, body: []byte(body)}).writeTo(requestsEnd); err != nil {
 			t.Fatal(err)
 		}

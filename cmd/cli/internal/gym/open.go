@@ -55,7 +55,7 @@ func (s settings) check() error {
 	return nil
 }
 
-func (s *server) open(r request) (message, error) {
+func (s *server) open(r message) (message, error) {
 	given, err := parse[settings](r)
 	if err = cmp.Or(err, given.check()); err != nil {
 		return message{}, err

@@ -62,35 +62,30 @@ func (m message) writeTo(out io.Writer) error {
 	return err
 }
 
-type request struct {
-	kind kind
-	body []byte
-}
-
-func readRequest(in *bufio.Reader) (request, error) {
+func readRequest(in *bufio.Reader) (message, error) {
 	var header [headerSize]byte
 	if _, err := io.ReadFull(in, header[:]); err != nil {
-		return request{}, err
+		return message{}, err
 	}
 	size := binary.NativeEndian.Uint32(header[1:])
 	if size > maxRequest {
-		return request{}, fmt.Errorf("a request of %d bytes is over the limit of %d; this command is for the pounce_gym package to run", size, maxRequest)
+		return message{}, fmt.Errorf("a request of %d bytes is over the limit of %d; this command is for the pounce_gym package to run", size, maxRequest)
 	}
 	body := make([]byte, size)
 	_, err := io.ReadFull(in, body)
-	return request{kind(header[0]), body}, err
+	return message{kind: kind(header[0]), body: body}, err
 }
 
 // decode fills the arrays, which must take up the whole request.
-func (r request) decode(arrays ...[]byte) error {
+func (m message) decode(arrays ...[]byte) error {
 	size := 0
 	for _, array := range arrays {
 		size += len(array)
 	}
-	if size != len(r.body) {
-		return fmt.Errorf("request %c has %d bytes, and should have %d", r.kind, len(r.body), size)
+	if size != len(m.body) {
+		return fmt.Errorf("request %c has %d bytes, and should have %d", m.kind, len(m.body), size)
 	}
-	rest := r.body
+	rest := m.body
 	for _, array := range arrays {
 		rest = rest[copy(array, rest):]
 	}

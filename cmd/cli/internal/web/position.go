@@ -6,7 +6,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/report/board"
+	"github.com/pounce/pounce/eval/report/svg"
 )
 
 // line is a game so far.
@@ -41,7 +41,7 @@ func lookBack(game *env.Game, turn env.Turn, back int) (history []playedMove, sh
 	for i, action := range turn.Moves {
 		history = append(history, playedMove{game.Moves[action], state.ToMove()})
 		if i+1 == len(turn.Moves)-back {
-			lastMove, shown = board.Spots(state, action), state.Clone()
+			lastMove, shown = svg.Spots(state, action), state.Clone()
 			shown.Play(action)
 		}
 		state.Play(action)
@@ -97,7 +97,7 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 	}
 	history, state, lastMove := lookBack(game, turn, r.Back)
 	reply := positionReply{
-		Board: board.Draw(state, lastMove...), History: history,
+		Board: svg.Board(state, lastMove...), History: history,
 		ToMove: state.ToMove(), Winner: game.OutcomeName(state.Outcome()), Legal: []legalMove{},
 		FinalWinner: game.OutcomeName(turn.State.Outcome()),
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
-	"github.com/pounce/pounce/cmd/cli/internal/opponent"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
@@ -159,7 +158,7 @@ func defaultOpponent(game *env.Game, offers []offer) choice {
 			return choice{Name: o.Name}
 		}
 	}
-	name, options := spec.Split(opponent.Default(game))
+	name, options := spec.Split(baselines.Default(game))
 	_, value, _ := strings.Cut(options, "=")
 	if amount, err := strconv.Atoi(value); err == nil {
 		return choice{Name: name, Effort: &amount}

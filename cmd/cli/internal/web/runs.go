@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"html/template"
 	"os"
 	"path/filepath"
 	"slices"
@@ -103,7 +102,7 @@ type curvesRequest struct {
 type curvesReply struct {
 	Runs []runEntry `json:"runs"`
 	// Comparisons has a chart for each game that several runs were trained on.
-	Comparisons map[string]template.HTML `json:"comparisons"`
+	Comparisons map[string]string `json:"comparisons"`
 }
 
 type runEntry struct {
@@ -113,18 +112,18 @@ type runEntry struct {
 	Games       int      `json:"games"`
 	Checkpoints []string `json:"checkpoints"`
 	// Score is the best checkpoint's mean, against the opponents that all runs of its game have met. It and Curve wait for a checkpoint to be scored.
-	Score *float64      `json:"score,omitempty"`
-	Curve template.HTML `json:"curve,omitempty"`
+	Score *float64 `json:"score,omitempty"`
+	Curve string   `json:"curve,omitempty"`
 	// Problem says why the run cannot be read at present.
 	Problem string `json:"problem,omitempty"`
 }
 
 func (l *library) curves(ctx context.Context, r curvesRequest) (curvesReply, error) {
-	draw := func(chart svg.Chart) template.HTML {
+	draw := func(chart svg.Chart) string {
 		chart.Title, chart.Width, chart.Height = "", min(max(r.Width, narrowestChart), widestChart), chartHeight
 		return chart.Draw()
 	}
-	reply := curvesReply{Runs: []runEntry{}, Comparisons: map[string]template.HTML{}}
+	reply := curvesReply{Runs: []runEntry{}, Comparisons: map[string]string{}}
 	scored := map[string][]report.Run{}
 	for _, run := range l.runs {
 		entry := runEntry{Name: run.name, Game: run.game(), Checkpoints: []string{}}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/report/board"
+	"github.com/pounce/pounce/eval/report/svg"
 )
 
 type whyRequest struct {
@@ -25,7 +25,7 @@ func why(_ context.Context, r whyRequest) (whyReply, error) {
 		return whyReply{}, err
 	}
 	example := turn.State.Legal(nil)[0]
-	spots := board.Spots(turn.State, example)
+	spots := svg.Spots(turn.State, example)
 	if len(spots) != len(r.Spots) {
 		return whyReply{"no move begins on " + r.Spots[0]}, nil
 	}

@@ -1,4 +1,4 @@
-package eval
+package cli
 
 import (
 	"bytes"
@@ -12,10 +12,11 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval"
 )
 
-// Entries name the agents of a [Tournament].
-type Entries struct {
+// entries name the agents of a tournament.
+type entries struct {
 	// Names are agents, or run directories, which enter their checkpoints.
 	Names []string
 	// Game may be nil, for that of the first checkpoint.
@@ -24,17 +25,14 @@ type Entries struct {
 	Checkpoints int
 	// Anchor is the agent to rate 0. Empty means random if it plays, and otherwise the first.
 	Anchor string
-	// New, if set, takes the place of [agents.New].
+	// New makes the agent of a name.
 	New func(name string, game *env.Game) (*agents.Agent, error)
 	// Thinned, if set, is told of each run that enters only some of its checkpoints.
 	Thinned func(run string, entered, saved int)
 }
 
-// Open returns the entrants and the anchor for [Tournament].
-func (e Entries) Open() (entrants []*agents.Agent, anchor int, err error) {
-	if e.New == nil {
-		e.New = agents.New
-	}
+// open returns the entrants and the anchor for [eval.Tournament].
+func (e entries) open() (entrants []*agents.Agent, anchor int, err error) {
 	names, err := e.expand()
 	if err != nil {
 		return nil, 0, err
@@ -59,7 +57,7 @@ func (e Entries) Open() (entrants []*agents.Agent, anchor int, err error) {
 }
 
 // expand puts each run's checkpoints in the place of its directory.
-func (e Entries) expand() (names []string, err error) {
+func (e entries) expand() (names []string, err error) {
 	for _, name := range e.Names {
 		entered, err := e.enter(name)
 		if err != nil {
@@ -76,13 +74,13 @@ func (e Entries) expand() (names []string, err error) {
 			other = "mcts"
 		}
 		return nil, spec.Errorf("%s is the only agent: name another, such as %s", names[0], other)
-	case len(names) > MaxEntrants:
-		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or %w", len(names), MaxEntrants, ErrTooMany)
+	case len(names) > eval.MaxEntrants:
+		return nil, spec.Errorf("%d agents would play, and the limit is %d: name fewer, or %w", len(names), eval.MaxEntrants, errTooMany)
 	}
 	return names, nil
 }
 
-func (e Entries) enter(name string) (entered []string, err error) {
+func (e entries) enter(name string) (entered []string, err error) {
 	if policy.KindOf(name, e.Game) != policy.Path {
 		return []string{name}, nil
 	}
@@ -107,7 +105,7 @@ func (e Entries) enter(name string) (entered []string, err error) {
 
 // withAnchor finds the anchor among the entrants. A run that plays stands for its best
 // checkpoint, which enters now if it was passed over.
-func (e Entries) withAnchor(entrants []*agents.Agent) (all []*agents.Agent, anchor int, err error) {
+func (e entries) withAnchor(entrants []*agents.Agent) (all []*agents.Agent, anchor int, err error) {
 	wanted := cmp.Or(e.Anchor, "random")
 	isWanted := func(name string) bool { return filepath.Clean(name) == filepath.Clean(wanted) }
 	anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return isWanted(entrant.Name) })
@@ -116,7 +114,7 @@ func (e Entries) withAnchor(entrants []*agents.Agent) (all []*agents.Agent, anch
 	}
 	agent, err := e.New(wanted, entrants[0].Game)
 	if err != nil {
-		return nil, 0, fmt.Errorf("%w: %w", ErrAnchor, err)
+		return nil, 0, fmt.Errorf("%w: %w", errAnchor, err)
 	}
 	anchor = slices.IndexFunc(entrants, func(entrant *agents.Agent) bool { return sameAgent(entrant, agent) })
 	switch {
@@ -143,6 +141,6 @@ func sameAgent(a, b *agents.Agent) bool {
 
 // These are wrapped by the refusals of a tournament's entry.
 var (
-	ErrTooMany = errors.New("enter fewer checkpoints of each run")
-	ErrAnchor  = errors.New("the anchor")
+	errTooMany = errors.New("enter fewer checkpoints of each run")
+	errAnchor  = errors.New("the anchor")
 )

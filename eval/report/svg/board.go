@@ -1,12 +1,12 @@
-// Package board draws a position as SVG. Unlike package svg it links no templates, so it suits a small program.
-package board
+package svg
 
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/report/internal/canvas"
 )
 
 const (
@@ -23,20 +23,18 @@ var paints = map[env.Role]struct {
 	env.Owned(0): {"#3d74c4", 1}, env.Owned(1): {"#ec8a25", 1},
 }
 
-type painter struct{ canvas.Canvas }
-
-// Draw draws a position, with a ring round the marked spots; see [Spots]. A state that is not
+// Board draws a position, with a ring round the marked spots; see [Spots]. A state that is not
 // [env.Pictured] is drawn as its text.
 //
 // Each shape is a group whose classes are its form and its role, such as "cat seat1", and whose
 // origin is its centre. A spot's group has its name in data-spot, and only spots take clicks.
-func Draw(state env.State, marked ...string) string {
+func Board(state env.State, marked ...string) string {
 	pictured, ok := state.(env.Pictured)
 	if !ok {
 		return textBoard(state.String())
 	}
 	picture := pictured.Picture()
-	var c painter
+	var c canvas
 	var frame box
 	for _, shape := range picture.Shapes {
 		c.shape(shape)
@@ -52,23 +50,23 @@ func Draw(state env.State, marked ...string) string {
 			c.mark(shape, letter*cell*0.28)
 		}
 	}
-	c.Add(`<g class="labels" font-size="%g" text-anchor="middle">`, letter*cell)
+	c.add(`<g class="labels" font-size="%g" text-anchor="middle">`, letter*cell)
 	for _, label := range picture.Labels {
-		c.Add(`<text x="%g" y="%g" dy=".35em">%s</text>`, label.At.X*cell, label.At.Y*cell, label.Text)
+		c.add(`<text x="%g" y="%g" dy=".35em">%s</text>`, label.At.X*cell, label.At.Y*cell, label.Text)
 		frame.include(label.At, letter*0.75)
 	}
 	if picture.Caption != "" {
 		at := env.Point{X: middle, Y: frame.bottom + letter}
-		c.Add(`<text class="caption" x="%g" y="%g" dy=".35em">%s</text>`, at.X*cell, at.Y*cell, picture.Caption)
+		c.add(`<text class="caption" x="%g" y="%g" dy=".35em">%s</text>`, at.X*cell, at.Y*cell, picture.Caption)
 		frame.include(at, letter*0.75)
 	}
-	c.Add(`</g>`)
+	c.add(`</g>`)
 	const margin = 0.06
-	return c.Document("board", state.String(), (frame.left-margin)*cell, (frame.top-margin)*cell,
+	return c.document("board", state.String(), (frame.left-margin)*cell, (frame.top-margin)*cell,
 		(frame.right-frame.left+2*margin)*cell, (frame.bottom-frame.top+2*margin)*cell)
 }
 
-// Spots returns the spots of an action that is legal in the state, for [Draw] to mark after it.
+// Spots returns the spots of an action that is legal in the state, for [Board] to mark after it.
 func Spots(state env.State, action env.Action) []string {
 	if pictured, ok := state.(env.Pictured); ok {
 		return pictured.Picture().Clicks[action]
@@ -97,55 +95,70 @@ func centre(shape env.Shape) (x, y float64) {
 	return shape.At.X * cell, shape.At.Y * cell
 }
 
-func (c *painter) shape(shape env.Shape) {
+func (c *canvas) shape(shape env.Shape) {
 	paint := paints[shape.Role]
 	x, y := centre(shape)
-	c.Add(`<g class="%s %s" transform="translate(%g %g)" color="%s"`, string(shape.Form), string(shape.Role), x, y, paint.color)
+	c.add(`<g class="%s %s" transform="translate(%g %g)" color="%s"`, string(shape.Form), string(shape.Role), x, y, paint.color)
 	if paint.opacity < 1 {
-		c.Add(` opacity="%g"`, paint.opacity)
+		c.add(` opacity="%g"`, paint.opacity)
 	}
 	if shape.Spot == "" {
-		c.Add(` pointer-events="none">`)
+		c.add(` pointer-events="none">`)
 	} else {
-		c.Add(` data-spot="%s">`, shape.Spot)
+		c.add(` data-spot="%s">`, shape.Spot)
 	}
 	if shape.Form == env.LineForm && shape.Spot != "" {
 		// A thin line is hard to hit, so it takes the clicks in the diamond of which it is a diagonal.
 		dx, dy := x-shape.At.X*cell, y-shape.At.Y*cell
-		c.Add(`<path d="M%g %gL%g %g %g %g %g %gZ" fill-opacity="0"/>`, dx, dy, -dy, dx, -dx, -dy, dy, -dx)
+		c.add(`<path d="M%g %gL%g %g %g %g %g %gZ" fill-opacity="0"/>`, dx, dy, -dy, dx, -dx, -dy, dy, -dx)
 	}
 	c.outline(shape)
 	if shape.Text != "" {
-		c.Add(`<text dy=".33em" font-size="%g" font-weight="600" text-anchor="middle" fill="#fff">%s</text>`, shape.Size*cell/2, shape.Text)
+		c.add(`<text dy=".33em" font-size="%g" font-weight="600" text-anchor="middle" fill="#fff">%s</text>`, shape.Size*cell/2, shape.Text)
 	}
-	c.Add(`</g>`)
+	c.add(`</g>`)
 }
 
-func (c *painter) mark(shape env.Shape, thickness float64) {
+func (c *canvas) mark(shape env.Shape, thickness float64) {
 	x, y := centre(shape)
-	c.Add(`<g class="marked" transform="translate(%g %g)" color="%s" fill="none" stroke="currentColor" stroke-width="%g" pointer-events="none">`,
+	c.add(`<g class="marked" transform="translate(%g %g)" color="%s" fill="none" stroke="currentColor" stroke-width="%g" pointer-events="none">`,
 		x, y, markColor, thickness)
 	c.outline(shape)
-	c.Add(`</g>`)
+	c.add(`</g>`)
 }
 
 // outline draws a shape round the origin.
-func (c *painter) outline(shape env.Shape) {
+func (c *canvas) outline(shape env.Shape) {
 	size := shape.Size * cell
 	switch half := size / 2; shape.Form {
 	case env.HexagonForm:
 		side := size / math.Sqrt(3)
-		c.Add(`<path d="M0 %gL%g %gV%gL0 %g %g %gV%gZ"/>`, -side, half, -side/2, side/2, side, -half, side/2, -side/2)
+		c.add(`<path d="M0 %gL%g %gV%gL0 %g %g %gV%gZ"/>`, -side, half, -side/2, side/2, side, -half, side/2, -side/2)
 	case env.SquareForm:
-		c.Add(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g"/>`, -half, -half, size, size, size/12)
+		c.add(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g"/>`, -half, -half, size, size, size/12)
 	case env.DiscForm:
-		c.Add(`<circle r="%g"/>`, half)
+		c.add(`<circle r="%g"/>`, half)
 	case env.LineForm:
 		dx, dy := (shape.To.X-shape.At.X)*cell/2, (shape.To.Y-shape.At.Y)*cell/2
-		c.Add(`<path d="M%g %gL%g %g" stroke="currentColor" stroke-width="%g"/>`, -dx, -dy, dx, dy, size)
+		c.add(`<path d="M%g %gL%g %g" stroke="currentColor" stroke-width="%g"/>`, -dx, -dy, dx, dy, size)
 	case env.CatForm:
-		c.Add(`<g transform="scale(%g)">`+catFace+`</g>`, size/faceSize)
+		c.add(`<g transform="scale(%g)">`+catFace+`</g>`, size/faceSize)
 	case env.MouseForm:
-		c.Add(`<g transform="scale(%g)">`+mouseFace+`</g>`, size/faceSize)
+		c.add(`<g transform="scale(%g)">`+mouseFace+`</g>`, size/faceSize)
 	}
+}
+
+// textBoard sets lines of text in a fixed-width font.
+func textBoard(text string) string {
+	const size, advance, leading = 20.0, 12.2, 24.0
+	var c canvas
+	lines, columns := strings.Split(strings.TrimRight(text, "\n"), "\n"), 1
+	c.add(`<g font-family="ui-monospace, Menlo, Consolas, monospace" font-size="%g">`, size)
+	for i, line := range lines {
+		// SVG would run ordinary spaces together.
+		c.add(`<text y="%g">%s</text>`, size+float64(i)*leading, strings.ReplaceAll(line, " ", "\u00a0"))
+		columns = max(columns, utf8.RuneCountInString(line))
+	}
+	c.add(`</g>`)
+	return c.document("board text", text, 0, 0, float64(columns)*advance, float64(len(lines))*leading+size/4)
 }

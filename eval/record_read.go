@@ -1,4 +1,4 @@
-package record
+package eval
 
 import (
 	"bytes"
@@ -16,10 +16,10 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// Read reads what a recorder of package eval wrote, also after a spreadsheet or an
+// ReadGames reads what a recorder wrote, also after a spreadsheet or an
 // editor has saved it again. A record with no games, or with more than limit, is a [spec.Error],
 // as is one that is malformed. The moves are not checked until [Game.Replay].
-func Read(in io.Reader, limit int) ([]Game, error) {
+func ReadGames(in io.Reader, limit int) ([]Game, error) {
 	text, err := io.ReadAll(spec.Text(in))
 	if err != nil {
 		return nil, err

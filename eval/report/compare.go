@@ -1,8 +1,7 @@
-// Package compare answers "is A better than B?". Each arm is a run or an experiment. The best checkpoint
-// of every seed meets the same opponents from the same starts, and the intervals are over seeds.
-package compare
+package report
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -16,15 +15,14 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/internal/seeds"
-	"github.com/pounce/pounce/eval/report"
-	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/store"
 )
 
 // maxPoints bounds the table of points by seed and start, at 8 bytes each.
 const maxPoints = 50_000_000
 
-// Comparison is the result of [Play].
+// Comparison is the result of [Compare].
 type Comparison struct {
 	Game string `json:"game"`
 	// Games is the number that each run played against each opponent in each seat.
@@ -35,7 +33,7 @@ type Comparison struct {
 	// Pairs has every two arms, the one with the higher score first.
 	Pairs []Pair `json:"pairs"`
 	// Settings are those that differ, with a value for each arm.
-	Settings []report.Setting `json:"settings"`
+	Settings []Setting `json:"settings"`
 }
 
 // Arm is a run or an experiment.
@@ -49,13 +47,13 @@ type Arm struct {
 	High  float64 `json:"high"`
 	// Results give the same for each seat and opponent.
 	Results []eval.Result `json:"results"`
-	Runs    []Run         `json:"runs"`
+	Runs    []ScoredRun   `json:"runs"`
 
 	points seeds.Sample
 }
 
-// Run is one seed of an arm.
-type Run struct {
+// ScoredRun is one seed of an arm.
+type ScoredRun struct {
 	Dir  string `json:"dir"`
 	Seed uint64 `json:"seed"`
 	// Games is the training that it has had.
@@ -65,8 +63,8 @@ type Run struct {
 	Results  []eval.Result `json:"results"`
 }
 
-// Read reads the arms, and refuses those that cannot be played or compared. The game is theirs, unless a spec is given.
-func Read(ctx context.Context, gameSpec string, dirs ...string) ([]report.Run, *env.Game, error) {
+// ReadArms reads the arms, and refuses those that cannot be played or compared. The game is theirs, unless a spec is given.
+func ReadArms(ctx context.Context, gameSpec string, dirs ...string) ([]Run, *env.Game, error) {
 	for _, dir := range dirs {
 		if store.Dir(dir).IsStudy() {
 			return nil, nil, spec.Errorf("%s is a study: train its %s on several seeds, and compare that", dir, store.BestConfigFile)
@@ -75,7 +73,7 @@ func Read(ctx context.Context, gameSpec string, dirs ...string) ([]report.Run, *
 			return nil, nil, spec.Errorf("%s is a file: give the directory of a run or an experiment", dir)
 		}
 	}
-	arms, err := report.Read(ctx, dirs...)
+	arms, err := Read(ctx, dirs...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -97,17 +95,14 @@ func Read(ctx context.Context, gameSpec string, dirs ...string) ([]report.Run, *
 			}
 		}
 	}
-	if gameSpec == "" {
-		gameSpec = arms[0].Game
-	}
-	game, err := env.Make(gameSpec)
+	game, err := env.Make(cmp.Or(gameSpec, arms[0].Game))
 	return arms, game, err
 }
 
-// Seats returns those that every arm has trained.
-func Seats(arms []report.Run, game *env.Game) (seats []env.Seat, err error) {
+// TrainedSeats returns those that every arm has trained.
+func TrainedSeats(arms []Run, game *env.Game) (seats []env.Seat, err error) {
 	for seat, name := range game.Seats {
-		untrained := slices.ContainsFunc(arms, func(arm report.Run) bool {
+		untrained := slices.ContainsFunc(arms, func(arm Run) bool {
 			return !slices.ContainsFunc(arm.Results, func(result eval.Result) bool { return result.Seat == name })
 		})
 		if !untrained {
@@ -120,8 +115,9 @@ func Seats(arms []report.Run, game *env.Game) (seats []env.Seat, err error) {
 	return seats, nil
 }
 
-// Play scores the arms, one run at a time, with so many simulations a move. The options' Record is not called.
-func Play(ctx context.Context, arms []report.Run, game *env.Game, opponents []*agents.Agent, simulations int, options eval.Options) (Comparison, error) {
+// Compare answers "is A better than B?". The best checkpoint of every seed of each arm meets the same opponents from
+// the same starts, with so many simulations a move, and the intervals are over seeds. The options' Record is not called.
+func Compare(ctx context.Context, arms []Run, game *env.Game, opponents []*agents.Agent, simulations int, options eval.Options) (Comparison, error) {
 	total := 0
 	for _, arm := range arms {
 		total += len(arm.Runs())
@@ -132,7 +128,7 @@ func Play(ctx context.Context, arms []report.Run, game *env.Game, opponents []*a
 	// A checkpoint that is lost, or does not fit the board, is found before the long work.
 	for _, arm := range arms {
 		for _, run := range arm.Runs() {
-			if _, err := open(run, game, simulations); err != nil {
+			if _, err := openBest(run, game, simulations); err != nil {
 				return Comparison{}, err
 			}
 		}
@@ -145,16 +141,16 @@ func Play(ctx context.Context, arms []report.Run, game *env.Game, opponents []*a
 	for _, from := range arms {
 		arm := Arm{Name: from.Name, Dir: from.Dir}
 		for _, run := range from.Runs() {
-			agent, err := open(run, game, simulations)
+			agent, err := openBest(run, game, simulations)
 			if err != nil {
 				return Comparison{}, err
 			}
-			results, points, err := score(ctx, agent, opponents, options)
+			results, points, err := pointsByStart(ctx, agent, opponents, options)
 			if err != nil {
 				return Comparison{}, err
 			}
-			seed, _ := strconv.ParseUint(run.Setting("seed"), 10, 64)
-			arm.Runs = append(arm.Runs, Run{Dir: run.Dir, Seed: seed, Games: run.Games, Finished: run.Finished, Score: eval.MeanScore(results), Results: results})
+			seed, _ := strconv.ParseUint(run.settings["seed"], 10, 64)
+			arm.Runs = append(arm.Runs, ScoredRun{Dir: run.Dir, Seed: seed, Games: run.Games, Finished: run.Finished, Score: eval.MeanScore(results), Results: results})
 			arm.points = append(arm.points, points)
 			done++
 		}
@@ -164,16 +160,16 @@ func Play(ctx context.Context, arms []report.Run, game *env.Game, opponents []*a
 	return c, nil
 }
 
-func open(run report.Run, game *env.Game, simulations int) (*agents.Agent, error) {
-	model, err := models.Load(store.Dir(run.Dir).Path(store.BestFile))
+func openBest(run Run, game *env.Game, simulations int) (*agents.Agent, error) {
+	model, err := inference.Load(store.Dir(run.Dir).Path(store.BestFile))
 	if err != nil {
 		return nil, err
 	}
 	return agents.FromCheckpoint(run.Dir, model, game, simulations)
 }
 
-// score also returns the mean points from each start, over the seats and the opponents.
-func score(ctx context.Context, agent *agents.Agent, opponents []*agents.Agent, options eval.Options) ([]eval.Result, []float64, error) {
+// pointsByStart also returns the mean points from each start, over the seats and the opponents.
+func pointsByStart(ctx context.Context, agent *agents.Agent, opponents []*agents.Agent, options eval.Options) ([]eval.Result, []float64, error) {
 	points := make([]float64, max(0, options.Games))
 	options.Record = func(game eval.Game) {
 		switch game.Winner {
@@ -192,7 +188,7 @@ func score(ctx context.Context, agent *agents.Agent, opponents []*agents.Agent, 
 }
 
 // differences leaves out the settings that say nothing of how good a config is.
-func differences(arms []report.Run) []report.Setting {
-	differ, _ := report.CompareSettings(arms)
-	return slices.DeleteFunc(append([]report.Setting{}, differ...), func(s report.Setting) bool { return s.Key == "seed" || s.Key == "workers" })
+func differences(arms []Run) []Setting {
+	differ, _ := compareSettings(arms)
+	return slices.DeleteFunc(append([]Setting{}, differ...), func(s Setting) bool { return s.Key == "seed" || s.Key == "workers" })
 }

@@ -1,4 +1,4 @@
-package raster
+package gym
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"cmp"
@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/proof"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/internal/turns"
 )
 
 // Solving asks for the result of a position under perfect play.
@@ -30,7 +30,7 @@ type Solving struct {
 	// Workers is how many cores a game's own solver uses; 0 means all.
 	Workers int
 	// Guide tells that solver where to look first. Nil means the pretrained policy, if one fits.
-	Guide *agents.Agent
+	Guide *policy.Agent
 	// SaveProof, if set, is called once the result is known, with a function that writes its proof.
 	SaveProof func(write func(io.Writer) error) error
 	// Progress, if set, is told how many positions have been searched.
@@ -66,7 +66,7 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 	if s.Time < 0 {
 		return Solution{}, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", s.Time)
 	}
-	if err := checkWorkers(s.Workers); err != nil {
+	if err := turns.CheckWorkers(s.Workers); err != nil {
 		return Solution{}, err
 	}
 	solution := Solution{
@@ -169,10 +169,7 @@ func (s Solving) prove(ctx context.Context, solution *Solution) error {
 		return err
 	}
 	state, known := s.Turn.State, solution.Winner != nil
-	claim := env.Claim{Outcome: state.Outcome()}
-	if scored, ok := state.(env.Scored); ok {
-		claim.Margin = scored.Lead()
-	}
+	claim := standing(state)
 	if claim.Outcome == env.Ongoing {
 		answer, err := prover.Solve(ctx, state, env.Question{Progress: s.Progress, NoMoves: true})
 		if !known {
@@ -200,7 +197,7 @@ func (s Solving) prove(ctx context.Context, solution *Solution) error {
 // playOut adds a winning line. The result stands even if the time or the memory cuts the line short.
 func (s Solving) playOut(ctx context.Context, prover env.Prover, solution *Solution) error {
 	state := s.Turn.State.Clone()
-	for state.Outcome() == env.Ongoing && len(solution.Line) < maxMoves {
+	for state.Outcome() == env.Ongoing && len(solution.Line) < turns.MaxMoves {
 		answer, err := prover.Solve(ctx, state, env.Question{OneMove: true})
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, env.ErrOutOfMemory) {
 			return nil

@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"context"
@@ -18,11 +18,11 @@ import (
 func newAudit(t *testing.T, name, gameSpec string, seat env.Seat) Audit {
 	t.Helper()
 	audited := agent(t, name, gameSpec)
-	exact, err := solver.New(audited.Game, solver.DefaultMegabytes)
+	exact, err := solver.NewOracle(audited.Game, solver.DefaultMegabytes, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Audit{Agent: audited, Solver: exact, Seat: seat, Games: 100, Seed: 1, Positions: 1_000_000}
+	return Audit{Agent: audited, Oracle: exact, Seat: seat, Games: 100, Seed: 1, Positions: 1_000_000}
 }
 
 func findingsOf(t *testing.T, audit Audit) Findings {

@@ -1,4 +1,4 @@
-package compare
+package report
 
 import (
 	"math/rand/v2"
@@ -23,7 +23,7 @@ func simulated(rng *rand.Rand, difficulty []float64, seeds int, mean, deviation 
 				points[start] = 1
 			}
 		}
-		arm.points, arm.Runs = append(arm.points, points), append(arm.Runs, Run{})
+		arm.points, arm.Runs = append(arm.points, points), append(arm.Runs, ScoredRun{})
 	}
 	return arm.summed()
 }
@@ -90,8 +90,8 @@ func TestTwoSeedsGiveNoVerdict(t *testing.T) {
 }
 
 func TestWinningEveryGameIsNoCertainty(t *testing.T) {
-	run := Run{Results: []eval.Result{{Games: 2, DistinctGames: 2, Wins: 2, Score: 1, Low: 0.3, High: 1}}}
-	arm := Arm{Runs: []Run{run, run, run}, points: [][]float64{{1, 1}, {1, 1}, {1, 1}}}.summed()
+	run := ScoredRun{Results: []eval.Result{{Games: 2, DistinctGames: 2, Wins: 2, Score: 1, Low: 0.3, High: 1}}}
+	arm := Arm{Runs: []ScoredRun{run, run, run}, points: [][]float64{{1, 1}, {1, 1}, {1, 1}}}.summed()
 	if arm.Score != 1 || arm.Low > 0.7 || arm.Results[0].Low > 0.7 {
 		t.Errorf("%+v, from six games", arm)
 	}

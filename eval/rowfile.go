@@ -1,8 +1,4 @@
-// Package rowfile writes a safetensors file a row at a time, in constant memory.
-//
-// The format begins with the size of every tensor and then holds each in one piece, which a writer
-// of rows knows only at the end. So each tensor grows in a scratch file, and they are joined last.
-package rowfile
+package eval
 
 import (
 	"bufio"
@@ -21,15 +17,15 @@ import (
 	"github.com/pounce/pounce/models/store"
 )
 
-// Column is a tensor whose first dimension is the row.
-type Column struct {
+// column is a tensor whose first dimension is the row.
+type column struct {
 	Name string
 	Type safetensors.DType
 	// Shape is that of one row, and is empty for a number.
 	Shape []int
 }
 
-func (c Column) rowBytes() int64 {
+func (c column) rowBytes() int64 {
 	size := int64(c.Type.Size())
 	for _, length := range c.Shape {
 		size *= int64(length)
@@ -38,13 +34,15 @@ func (c Column) rowBytes() int64 {
 }
 
 type spool struct {
-	Column
+	column
 	file *os.File
 	out  *bufio.Writer
 }
 
-// File is a file in the making.
-type File struct {
+// rowFile writes a safetensors file a row at a time, in constant memory. The format begins with the size of
+// every tensor and then holds each in one piece, which a writer of rows knows only at the end. So each
+// tensor grows in a scratch file, and they are joined last.
+type rowFile struct {
 	path    string
 	scratch *store.Claim
 	spools  []spool
@@ -52,8 +50,8 @@ type File struct {
 	buffer  []byte
 }
 
-// Create begins a file, of which nothing is seen at path until [File.Commit]. Call [File.Close] in any case.
-func Create(path string, columns ...Column) (*File, error) {
+// createRowFile begins a file, of which nothing is seen at path until commit. Call close in any case.
+func createRowFile(path string, columns ...column) (*rowFile, error) {
 	if err := store.CheckWritable(path); err != nil {
 		return nil, err
 	}
@@ -61,20 +59,20 @@ func Create(path string, columns ...Column) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{path: path, scratch: scratch}
-	for _, column := range columns {
-		file, err := os.Create(scratch.Path(column.Name))
+	f := &rowFile{path: path, scratch: scratch}
+	for _, c := range columns {
+		file, err := os.Create(scratch.Path(c.Name))
 		if err != nil {
-			f.Close()
+			f.close()
 			return nil, err
 		}
-		f.spools = append(f.spools, spool{column, file, bufio.NewWriterSize(file, 1<<16)})
+		f.spools = append(f.spools, spool{c, file, bufio.NewWriterSize(file, 1<<16)})
 	}
 	return f, nil
 }
 
-// Append adds a row. It takes a value of each column's type and shape, as [binary.Append] does.
-func (f *File) Append(values ...any) (err error) {
+// append adds a row. It takes a value of each column's type and shape, as [binary.Append] does.
+func (f *rowFile) append(values ...any) (err error) {
 	for i, value := range values {
 		f.buffer, err = binary.Append(f.buffer[:0], binary.LittleEndian, value)
 		if err != nil {
@@ -88,26 +86,23 @@ func (f *File) Append(values ...any) (err error) {
 	return nil
 }
 
-// Rows is how many have been added.
-func (f *File) Rows() int { return f.rows }
-
-// Size is the bytes of those rows.
-func (f *File) Size() (size int64) {
+// size is the bytes of those rows.
+func (f *rowFile) size() (size int64) {
 	for _, s := range f.spools {
 		size += int64(f.rows) * s.rowBytes()
 	}
 	return size
 }
 
-// Commit writes the file, whole or not at all, and returns its size.
-func (f *File) Commit(ctx context.Context, metadata map[string]string) (size int64, err error) {
+// commit writes the file, whole or not at all, and returns its size.
+func (f *rowFile) commit(ctx context.Context, metadata map[string]string) (size int64, err error) {
 	// With the widest types first, every tensor is aligned.
 	spools := slices.SortedStableFunc(slices.Values(f.spools), func(a, b spool) int { return cmp.Compare(b.Type.Size(), a.Type.Size()) })
 	header, err := f.header(spools, metadata)
 	if err != nil {
 		return 0, err
 	}
-	return int64(len(header)) + f.Size(), store.WriteFile(f.path, func(out io.Writer) error {
+	return int64(len(header)) + f.size(), store.WriteFile(f.path, func(out io.Writer) error {
 		_, err := out.Write(header)
 		for i := 0; i < len(spools) && err == nil; i++ {
 			err = spools[i].copyTo(ctx, out, int64(f.rows)*spools[i].rowBytes())
@@ -116,7 +111,7 @@ func (f *File) Commit(ctx context.Context, metadata map[string]string) (size int
 	})
 }
 
-func (f *File) header(spools []spool, metadata map[string]string) ([]byte, error) {
+func (f *rowFile) header(spools []spool, metadata map[string]string) ([]byte, error) {
 	entries, offset := map[string]any{"__metadata__": metadata}, uint64(0)
 	for _, s := range spools {
 		end := offset + uint64(int64(f.rows)*s.rowBytes())
@@ -142,8 +137,8 @@ func (s spool) copyTo(ctx context.Context, out io.Writer, size int64) error {
 	return err
 }
 
-// Close removes the scratch files.
-func (f *File) Close() {
+// close removes the scratch files.
+func (f *rowFile) close() {
 	for _, s := range f.spools {
 		_ = s.file.Close()
 	}

@@ -1,5 +1,4 @@
-// Package opponent chooses whom a person plays when they name nobody.
-package opponent
+package baselines
 
 import (
 	"fmt"
@@ -9,17 +8,16 @@ import (
 )
 
 const (
-	pretrained = "pretrained:sims=200"
 	// mostLines bounds the tree of a search before pruning, which keeps a move to a moment.
-	mostLines = 1_000_000
-	maxDepth  = 8
+	mostLines      = 1_000_000
+	deepestDefault = 8
 )
 
-// Default names a decent, quick agent that plays both seats of a game: the pretrained policy
+// Default names whom a person plays when they name nobody. It is decent, quick and plays both seats: the pretrained policy
 // with search if one was trained on this size of board, and otherwise a search that needs no training.
 func Default(game *env.Game) string {
 	if trained, err := policy.Pretrained(game, policy.Options{}); err == nil && trainedOnItsBoard(trained) {
-		return pretrained
+		return "pretrained:sims=200"
 	}
 	if _, evaluated := game.Start(env.Rand(0)).(env.Evaluated); evaluated {
 		return fmt.Sprintf("alphabeta:depth=%d", affordableDepth(game))
@@ -36,7 +34,7 @@ func trainedOnItsBoard(trained *policy.Agent) bool {
 func affordableDepth(game *env.Game) int {
 	rng := env.Rand(0)
 	state, lines := game.Start(rng), 1
-	for depth := range maxDepth {
+	for depth := range deepestDefault {
 		legal := state.Legal(nil)
 		lines *= len(legal)
 		if lines == 0 || lines > mostLines {
@@ -44,5 +42,5 @@ func affordableDepth(game *env.Game) int {
 		}
 		state.Play(legal[rng.IntN(len(legal))])
 	}
-	return maxDepth
+	return deepestDefault
 }

@@ -1,4 +1,4 @@
-package board
+package svg
 
 // faceSize is the width in which the faces are drawn. Their fur takes the colour of their owner.
 const faceSize = 100

@@ -1,4 +1,4 @@
-package eval
+package cli
 
 import (
 	"errors"
@@ -8,11 +8,13 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
+	_ "github.com/pounce/pounce/env/dots"
+	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 )
 
-// entries enters a run of so many checkpoints, which are never read, and then random.
-func entries(t *testing.T, saved int) Entries {
+// runEntries enters a run of so many checkpoints, which are never read, and then random.
+func runEntries(t *testing.T, saved int) entries {
 	t.Helper()
 	run := store.Dir(t.TempDir())
 	for number := range saved {
@@ -24,17 +26,17 @@ func entries(t *testing.T, saved int) Entries {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Entries{Names: []string{string(run), "random"}, Game: game, New: func(name string, game *env.Game) (*agents.Agent, error) {
+	return entries{Names: []string{string(run), "random"}, Game: game, New: func(name string, game *env.Game) (*agents.Agent, error) {
 		return &agents.Agent{Name: name, Game: game}, nil
 	}}
 }
 
 func TestARunEntersEvenlySpacedCheckpoints(t *testing.T) {
-	e := entries(t, 5)
+	e := runEntries(t, 5)
 	for most, want := range map[int][]int{0: {1, 2, 3, 4, 5}, 1: {5}, 3: {1, 3, 5}, 9: {1, 2, 3, 4, 5}} {
 		isThinned := false
 		e.Checkpoints, e.Thinned = most, func(string, int, int) { isThinned = true }
-		all, anchor, err := e.Open()
+		all, anchor, err := e.open()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -49,29 +51,29 @@ func TestARunEntersEvenlySpacedCheckpoints(t *testing.T) {
 }
 
 func TestAnAnchorMustPlay(t *testing.T) {
-	e := entries(t, 2)
+	e := runEntries(t, 2)
 	e.Anchor = e.Names[0]
-	if all, anchor, err := e.Open(); err != nil || len(all) != 4 || anchor != 3 {
+	if all, anchor, err := e.open(); err != nil || len(all) != 4 || anchor != 3 {
 		t.Errorf("a run as the anchor: got %d entrants, anchor %d, %v", len(all), anchor, err)
 	}
 	e.Anchor = "mcts"
-	if _, _, err := e.Open(); err == nil || !strings.Contains(err.Error(), "does not play") {
+	if _, _, err := e.open(); err == nil || !strings.Contains(err.Error(), "does not play") {
 		t.Errorf("got %v", err)
 	}
-	e.Names, e.Anchor, e.New = []string{"random", "smartguess"}, "nobody", nil
-	if _, _, err := e.Open(); !errors.Is(err, ErrAnchor) {
+	e.Names, e.Anchor, e.New = []string{"random", "smartguess"}, "nobody", agents.New
+	if _, _, err := e.open(); !errors.Is(err, errAnchor) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestEntriesAreNeitherTooFewNorTooMany(t *testing.T) {
 	for _, names := range [][]string{nil, {"random"}} {
-		if _, _, err := (Entries{Names: names}).Open(); err == nil {
+		if _, _, err := (entries{Names: names}).open(); err == nil {
 			t.Errorf("%q made a tournament", names)
 		}
 	}
-	crowd := Entries{Names: slices.Repeat([]string{"random"}, MaxEntrants+1)}
-	if _, _, err := crowd.Open(); !errors.Is(err, ErrTooMany) {
+	crowd := entries{Names: slices.Repeat([]string{"random"}, eval.MaxEntrants+1)}
+	if _, _, err := crowd.open(); !errors.Is(err, errTooMany) {
 		t.Errorf("got %v", err)
 	}
 }

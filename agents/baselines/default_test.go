@@ -1,8 +1,9 @@
-package opponent
+package baselines_test
 
 import (
 	"testing"
 
+	"github.com/pounce/pounce/agents/baselines"
 	_ "github.com/pounce/pounce/agents/pretrained/circlecat"
 	_ "github.com/pounce/pounce/agents/pretrained/dots"
 	"github.com/pounce/pounce/env"
@@ -23,7 +24,7 @@ func TestDefault(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := Default(game); got != want {
+		if got := baselines.Default(game); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

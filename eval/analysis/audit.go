@@ -1,10 +1,9 @@
-package eval
+package analysis
 
 import (
 	"cmp"
 	"context"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
@@ -20,9 +19,8 @@ const (
 
 // Audit measures an agent against the exact solver, in one seat.
 type Audit struct {
-	Agent *agents.Agent
-	// Solver, or else Oracle, must be one for the Agent's game. An oracle takes larger boards.
-	Solver *solver.Solver
+	Agent *policy.Agent
+	// Oracle must be one for the Agent's game.
 	Oracle *solver.Oracle
 	Seat   env.Seat
 	// Games is how many games supply each of the two samples of positions.
@@ -51,19 +49,12 @@ type Findings struct {
 // auditor is an audit in progress.
 type auditor struct {
 	Audit
-	game              *env.Game
-	judge             judge
-	player            env.Player
-	sampled, searched int
-	// lapse is the own line that falls soonest below the result of its start, up to the move
+	game    *env.Game
+	player  env.Player
+	sampled int
+	// blunder is the own line that falls soonest below the result of its start, up to the move
 	// that does it. It has no Start if there is none.
-	lapse env.Turn
-}
-
-// judge knows perfect play.
-type judge interface {
-	Result(context.Context, env.State) (solver.Result, error)
-	BestMoves(context.Context, env.State) ([]env.Action, error)
+	blunder env.Turn
 }
 
 // Run carries the audit out. Its result depends on the agent and the settings alone.
@@ -74,12 +65,12 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if a.Starts < 0 || a.Starts > maxAuditStarts {
 		return findings, spec.Errorf("starts is %d: must be from 1 to %d", a.Starts, maxAuditStarts)
 	}
-	if err := cmp.Or(checkGames(a.Games), checkSeat(a.Agent, a.Seat)); err != nil {
+	if err := cmp.Or(turns.CheckGames(a.Games), turns.CheckSeat(a.Agent, a.Seat)); err != nil {
 		return findings, err
 	}
-	r := &auditor{Audit: a, game: a.Agent.Game, judge: a.Solver}
-	if a.Solver == nil {
-		r.judge = a.Oracle
+	r := &auditor{Audit: a, game: a.Agent.Game}
+	if r.Progress == nil {
+		r.Progress = func(int, int) {}
 	}
 	// A board that is too large is refused before the agent is set to work.
 	if _, err := r.result(ctx, r.start(0)); err != nil {
@@ -97,18 +88,8 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if err != nil {
 		return findings, err
 	}
-	if a.Starts > 0 {
-		findings.Verdict, err = r.verdictOfStarts(ctx)
-	} else {
-		findings.Verdict, err = r.verdict(ctx)
-	}
+	findings.Verdict, err = r.verdict(ctx)
 	return findings, err
-}
-
-func (r *auditor) showProgress() {
-	if r.Progress != nil {
-		r.Progress(r.sampled, r.searched)
-	}
 }
 
 func (r *auditor) start(index int) env.State { return turns.DrawStart(r.game, r.Seed, index) }
@@ -119,7 +100,7 @@ func (r *auditor) newPositionSet() positionSet {
 
 // result is what perfect play gives the audited seat.
 func (r *auditor) result(ctx context.Context, state env.State) (solver.Result, error) {
-	result, err := r.judge.Result(ctx, state)
+	result, err := r.Oracle.Result(ctx, state)
 	if state.ToMove() != r.Seat {
 		result = -result
 	}

@@ -1,5 +1,4 @@
-// Package raster draws a position in pixels, for videos of an agent's games.
-package raster
+package gym
 
 import (
 	"image"
@@ -32,23 +31,23 @@ var (
 	}
 )
 
-// View is a frame of a fixed size, and where a game's picture lies in it.
-type View struct {
+// view is a frame of a fixed size, for videos of an agent's games, and where a game's picture lies in it.
+type view struct {
 	Width, Height int
 	corner        env.Point
 	scale         float64
 }
 
-// Fit returns a view that holds the state, with a line below it for a caption. A state that is not
+// fitView returns a view that holds the state, with a line below it for a caption. A state that is not
 // [env.Pictured] is drawn as its text, which gets room to grow.
-func Fit(state env.State) View {
+func fitView(state env.State) view {
 	pictured, ok := state.(env.Pictured)
 	if !ok {
 		lines, columns := strings.Split(state.String(), "\n"), 0
 		for _, line := range lines {
 			columns = max(columns, len([]rune(line)))
 		}
-		return View{Width: framed(float64((columns + 16) * face.Advance)), Height: framed(float64((len(lines) + 2) * face.Height))}
+		return view{Width: framed(float64((columns + 16) * face.Advance)), Height: framed(float64((len(lines) + 2) * face.Height))}
 	}
 	low, high := env.Point{X: math.Inf(1), Y: math.Inf(1)}, env.Point{X: math.Inf(-1), Y: math.Inf(-1)}
 	include := func(at env.Point, radius float64) {
@@ -70,19 +69,19 @@ func Fit(state env.State) View {
 		include(env.Point{}, 1)
 	}
 	scale := boardPixels / max(high.X-low.X, high.Y-low.Y)
-	return View{Width: framed(scale * (high.X - low.X)), Height: framed(scale*(high.Y-low.Y) + float64(face.Height)), corner: low, scale: scale}
+	return view{Width: framed(scale * (high.X - low.X)), Height: framed(scale*(high.Y-low.Y) + float64(face.Height)), corner: low, scale: scale}
 }
 
 func framed(pixels float64) int { return block * int(math.Ceil((pixels+2*margin)/block)) }
 
-// Draw paints a state of the game that the view was fitted to.
-func (v View) Draw(state env.State) *image.RGBA {
+// draw paints a state of the game that the view was fitted to.
+func (v view) draw(state env.State) *image.RGBA {
 	frame := image.NewRGBA(image.Rect(0, 0, v.Width, v.Height))
 	draw.Draw(frame, frame.Rect, image.White, image.Point{}, draw.Src)
 	pictured, ok := state.(env.Pictured)
 	if !ok {
 		for i, line := range strings.Split(state.String(), "\n") {
-			write(frame, line, image.Pt(margin+width(line)/2, margin+i*face.Height), colors[env.Ink])
+			writeText(frame, line, image.Pt(margin+textWidth(line)/2, margin+i*face.Height), colors[env.Ink])
 		}
 		return frame
 	}
@@ -91,25 +90,25 @@ func (v View) Draw(state env.State) *image.RGBA {
 		for _, polygon := range polygons(shape) {
 			v.fill(frame, polygon, colors[shape.Role])
 		}
-		write(frame, shape.Text, v.pixel(shape.At), color.White)
+		writeText(frame, shape.Text, v.pixel(shape.At), color.White)
 	}
 	for _, label := range picture.Labels {
-		write(frame, label.Text, v.pixel(label.At), colors[env.Ink])
+		writeText(frame, label.Text, v.pixel(label.At), colors[env.Ink])
 	}
-	write(frame, picture.Caption, image.Pt(v.Width/2, v.Height-margin), colors[env.Ink])
+	writeText(frame, picture.Caption, image.Pt(v.Width/2, v.Height-margin), colors[env.Ink])
 	return frame
 }
 
-func (v View) place(at env.Point) (x, y float32) {
+func (v view) place(at env.Point) (x, y float32) {
 	return float32(margin + v.scale*(at.X-v.corner.X)), float32(margin + v.scale*(at.Y-v.corner.Y))
 }
 
-func (v View) pixel(at env.Point) image.Point {
+func (v view) pixel(at env.Point) image.Point {
 	x, y := v.place(at)
 	return image.Pt(int(x), int(y))
 }
 
-func (v View) fill(frame *image.RGBA, polygon []env.Point, paint color.Color) {
+func (v view) fill(frame *image.RGBA, polygon []env.Point, paint color.Color) {
 	var bounds image.Rectangle
 	for _, at := range polygon {
 		corner := v.pixel(at)
@@ -127,10 +126,10 @@ func (v View) fill(frame *image.RGBA, polygon []env.Point, paint color.Color) {
 	outline.Draw(frame, bounds, image.NewUniform(paint), image.Point{})
 }
 
-func width(text string) int { return font.MeasureString(face, text).Round() }
+func textWidth(text string) int { return font.MeasureString(face, text).Round() }
 
-// write centres text on a point.
-func write(frame *image.RGBA, text string, at image.Point, paint color.Color) {
-	pen := font.Drawer{Dst: frame, Src: image.NewUniform(paint), Face: face, Dot: fixed.P(at.X-width(text)/2, at.Y+face.Ascent/2)}
+// writeText centres text on a point.
+func writeText(frame *image.RGBA, text string, at image.Point, paint color.Color) {
+	pen := font.Drawer{Dst: frame, Src: image.NewUniform(paint), Face: face, Dot: fixed.P(at.X-textWidth(text)/2, at.Y+face.Ascent/2)}
 	pen.DrawString(text)
 }

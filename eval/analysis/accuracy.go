@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/internal/turns"
 )
 
@@ -47,8 +48,8 @@ type Mistake struct {
 // mistakeCount is what one game adds to a sample.
 type mistakeCount struct{ decisive, mistakes int }
 
-// survey judges the agent's move in every position that a sample of games brings it.
-type survey struct {
+// accuracySample judges the agent's move in every position that a sample of games brings it.
+type accuracySample struct {
 	*auditor
 	ownLines bool
 	// With a stream of their own for the random moves, all agents meet the same random lines.
@@ -58,7 +59,7 @@ type survey struct {
 }
 
 func (r *auditor) accuracy(ctx context.Context, ownLines bool) (Accuracy, error) {
-	s := &survey{
+	s := &accuracySample{
 		auditor: r, ownLines: ownLines, seen: r.newPositionSet(), worst: []Mistake{},
 		random: env.Rand(env.Seed(r.Seed, turns.SeatStream, 0)), own: env.Rand(env.Seed(r.Seed, turns.SeatStream, 1)),
 	}
@@ -79,10 +80,10 @@ func (r *auditor) accuracy(ctx context.Context, ownLines bool) (Accuracy, error)
 	return accuracy, nil
 }
 
-func (s *survey) playGame(ctx context.Context, start env.State, count *mistakeCount) error {
+func (s *accuracySample) playGame(ctx context.Context, start env.State, count *mistakeCount) error {
 	turn := env.Turn{State: start.Clone(), Start: start, Rand: s.own}
-	for turn.State.Outcome() == env.Ongoing && len(turn.Moves) < maxMoves {
-		s.showProgress()
+	for turn.State.Outcome() == env.Ongoing && len(turn.Moves) < turns.MaxMoves {
+		s.Progress(s.sampled, 0)
 		legal, agentMoves := turn.State.Legal(nil), turn.State.ToMove() == s.Seat
 		action, isNew := legal[s.random.IntN(len(legal))], agentMoves && s.seen.insert(turn.State)
 		if isNew || agentMoves && s.ownLines {
@@ -103,7 +104,7 @@ func (s *survey) playGame(ctx context.Context, start env.State, count *mistakeCo
 	return ctx.Err()
 }
 
-func (s *survey) judgeMove(ctx context.Context, turn env.Turn, played env.Action, count *mistakeCount) error {
+func (s *accuracySample) judgeMove(ctx context.Context, turn env.Turn, played env.Action, count *mistakeCount) error {
 	before, err := s.result(ctx, turn.State)
 	if err != nil || before == solver.Loss {
 		return err
@@ -129,10 +130,10 @@ func (s *survey) judgeMove(ctx context.Context, turn env.Turn, played env.Action
 		state: turn.State.Clone(),
 	}
 	s.keepIfAmongWorst(mistake)
-	return s.noteLapse(ctx, turn, played, after)
+	return s.noteBlunder(ctx, turn, played, after)
 }
 
-func (s *survey) listCorrect(ctx context.Context, mistake *Mistake) error {
+func (s *accuracySample) listCorrect(ctx context.Context, mistake *Mistake) error {
 	state := mistake.state
 	mistake.state = nil
 	for _, action := range state.Legal(nil) {
@@ -147,7 +148,7 @@ func (s *survey) listCorrect(ctx context.Context, mistake *Mistake) error {
 	return nil
 }
 
-func (s *survey) keepIfAmongWorst(mistake Mistake) {
+func (s *accuracySample) keepIfAmongWorst(mistake Mistake) {
 	s.worst = append(s.worst, mistake)
 	slices.SortStableFunc(s.worst, func(a, b Mistake) int {
 		return cmp.Or(cmp.Compare(b.cost, a.cost), cmp.Compare(len(a.Moves), len(b.Moves)))
@@ -155,15 +156,15 @@ func (s *survey) keepIfAmongWorst(mistake Mistake) {
 	s.worst = s.worst[:min(worstKept, len(s.worst))]
 }
 
-// noteLapse passes over a mistake that only gives back what the opponent gave.
-func (s *survey) noteLapse(ctx context.Context, turn env.Turn, played env.Action, after solver.Result) error {
-	if !s.ownLines || s.lapse.Start != nil && len(s.lapse.Moves) <= len(turn.Moves)+1 {
+// noteBlunder passes over a mistake that only gives back what the opponent gave.
+func (s *accuracySample) noteBlunder(ctx context.Context, turn env.Turn, played env.Action, after solver.Result) error {
+	if !s.ownLines || s.blunder.Start != nil && len(s.blunder.Moves) <= len(turn.Moves)+1 {
 		return nil
 	}
-	promised, err := s.result(ctx, turn.Start)
-	if err == nil && after < promised {
-		s.lapse = env.Turn{State: turn.State.Clone(), Start: turn.Start, Moves: append(slices.Clone(turn.Moves), played)}
-		s.lapse.State.Play(played)
+	value, err := s.result(ctx, turn.Start)
+	if err == nil && after < value {
+		s.blunder = env.Turn{State: turn.State.Clone(), Start: turn.Start, Moves: append(slices.Clone(turn.Moves), played)}
+		s.blunder.State.Play(played)
 	}
 	return err
 }
@@ -190,6 +191,6 @@ func shareOfMistakes(games []mistakeCount) Accuracy {
 		size = min(size, share*(1-share)/variance)
 	}
 	accuracy.Share = share
-	accuracy.Low, accuracy.High = sample{size: size, score: share}.interval()
+	accuracy.Low, accuracy.High = eval.Interval(share, size)
 	return accuracy
 }

@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"math/rand/v2"

@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"cmp"
@@ -6,17 +6,17 @@ import (
 	"errors"
 	"time"
 
-	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/internal/turns"
 )
 
 // WinMap solves many starts at each point of a grid of game options.
 type WinMap struct {
 	Game string
-	Vary []Variation
+	Vary []eval.Variation
 	// Starts is how many are drawn at each point. They are those of a match with the same Seed.
 	Starts int
 	Seed   uint64
@@ -57,27 +57,26 @@ func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
 		return nil, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", m.Time)
 	}
 	points, total, err := m.points()
-	if err := cmp.Or(err, checkWorkers(m.Workers)); err != nil {
+	if err := cmp.Or(err, turns.CheckWorkers(m.Workers)); err != nil {
 		return nil, err
 	}
 	done := 0
 	for i := range points {
 		point := &points[i]
-		solve := func(ctx context.Context, index int) (env.Outcome, error) { return m.solve(ctx, point.game, index) }
-		err := turns.InOrder(ctx, point.Starts, m.Workers, solve, func(outcome env.Outcome) bool {
-			if outcome == env.Ongoing {
+		solve := func(ctx context.Context, _, index int) (env.Outcome, error) { return m.solve(ctx, point.game, index) }
+		for outcome, err := range turns.InOrder(ctx, point.Starts, m.Workers, solve) {
+			switch {
+			case err != nil:
+				return nil, err
+			case outcome == env.Ongoing:
 				point.Unknown++
-			} else {
+			default:
 				point.Wins[point.game.OutcomeName(outcome)]++
 			}
 			done++
 			if m.Progress != nil {
 				m.Progress(done, total)
 			}
-			return false
-		})
-		if err != nil {
-			return nil, err
 		}
 		point.bound()
 	}
@@ -85,13 +84,13 @@ func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
 }
 
 func (m WinMap) points() (points []MapPoint, starts int, err error) {
-	all, err := grid(m.Vary)
+	all, err := eval.Grid(m.Game, m.Vary)
 	if err != nil {
 		return nil, 0, err
 	}
 	var refusal error
-	for _, values := range all {
-		point := MapPoint{Game: specAt(m.Game, m.Vary, values), Values: append([]string{}, values...), Wins: map[string]int{}}
+	for _, at := range all {
+		point := MapPoint{Game: at.Spec, Values: at.Values, Wins: map[string]int{}}
 		point.game, err = env.Make(point.Game)
 		if err == nil {
 			_, err = solver.NewOracle(point.game, m.Megabytes, nil)
@@ -115,7 +114,7 @@ func (m WinMap) points() (points []MapPoint, starts int, err error) {
 
 // solve returns Ongoing for a start that meets a limit.
 func (m WinMap) solve(ctx context.Context, game *env.Game, index int) (env.Outcome, error) {
-	prover, err := solver.NewProver(game, env.ProverSettings{Megabytes: m.Megabytes, NewGuide: policy.PretrainedGuide(game)})
+	prover, err := newProver(game, m.Megabytes)
 	if err != nil {
 		return env.Ongoing, err
 	}
@@ -135,7 +134,7 @@ func (p *MapPoint) bound() {
 	size := float64(p.Starts)
 	p.Low, p.High = float64(p.Wins[p.Seat])/size, float64(p.Wins[p.Seat]+p.Unknown)/size
 	if p.game.RandomStart {
-		p.Low, _ = sample{size: size, score: p.Low}.interval()
-		_, p.High = sample{size: size, score: p.High}.interval()
+		p.Low, _ = eval.Interval(p.Low, size)
+		_, p.High = eval.Interval(p.High, size)
 	}
 }

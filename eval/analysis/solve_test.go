@@ -1,4 +1,4 @@
-package eval
+package analysis
 
 import (
 	"context"
@@ -10,18 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dara"
-	"github.com/pounce/pounce/eval/analysis"
+	"github.com/pounce/pounce/eval"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func skipIfShort(t *testing.T) {
 	if testing.Short() {
@@ -79,8 +73,8 @@ func TestPerfectWinsEveryStartThatItCan(t *testing.T) {
 	won := map[env.Seat]int{}
 	for seat := range env.Seat(2) {
 		for _, opponent := range []string{"random", "pretrained:sims=8", "perfect"} {
-			match := Match{Agent: agent(t, "perfect", gameSpec), Opponent: agent(t, opponent, gameSpec), Seat: seat, Games: 8, Seed: 3}
-			match.Record = func(game Game) {
+			match := eval.Match{Agent: agent(t, "perfect", gameSpec), Opponent: agent(t, opponent, gameSpec), Seat: seat, Games: 8, Seed: 3}
+			match.Record = func(game eval.Game) {
 				if winnerOf(t, game.Start) == game.Seat {
 					won[seat]++
 					if game.Winner != game.Seat {
@@ -88,7 +82,7 @@ func TestPerfectWinsEveryStartThatItCan(t *testing.T) {
 					}
 				}
 			}
-			play(t, match)
+			must(match.Play(t.Context()))
 		}
 	}
 	if won[0] < 3 || won[1] < 3 {
@@ -130,11 +124,13 @@ func TestAuditOfStartsSaysHowFarItLooked(t *testing.T) {
 
 func TestReviewMarksEachMoveThatChangesTheWinner(t *testing.T) {
 	for _, gameSpec := range []string{"circlecat:rows=7,cols=7,blocks=12", "dots:rows=2,cols=2", "catsmouse:size=4"} {
-		_, games := recorded(t, gameSpec, []string{"random", "random"}, Options{Games: 3, Seed: 2})
+		var games []eval.Game
+		random := agent(t, "random", gameSpec)
+		must(eval.Against(t.Context(), random, []*agents.Agent{random}, eval.Options{Games: 3, Seed: 2, Record: func(game eval.Game) { games = append(games, game) }}))
 		mistakes := 0
 		for _, record := range games {
-			game, turn, _ := record.Stored().Replay()
-			for i, r := range must(must(analysis.NewAnalyst(game, nil, 0)).Review(t.Context(), turn, nil)) {
+			game, turn, _ := record.Replay()
+			for i, r := range must(must(NewAnalyst(game, nil, 0)).Review(t.Context(), turn, nil)) {
 				before := winnerOf(t, record.Start, record.Moves[:i]...)
 				better := winnerOf(t, record.Start, append(slices.Clone(record.Moves[:i]), r.Best)...)
 				after := winnerOf(t, record.Start, record.Moves[:i+1]...)
@@ -154,7 +150,7 @@ func TestReviewMarksEachMoveThatChangesTheWinner(t *testing.T) {
 
 func TestReviewTellsEstimatesApart(t *testing.T) {
 	s := solving("dara", "a1", "c3")
-	for _, r := range must(must(analysis.NewAnalyst(s.Game, nil, 100)).Review(t.Context(), s.Turn, nil)) {
+	for _, r := range must(must(NewAnalyst(s.Game, nil, 100)).Review(t.Context(), s.Turn, nil)) {
 		if r.Exact || r.Value == 0 || r.Value*r.Value >= 1 {
 			t.Errorf("got %+v, want an estimate", r)
 		}
@@ -165,8 +161,8 @@ func TestPuzzlesAreWonAndGraded(t *testing.T) {
 	skipIfShort(t)
 	game := must(env.Make("circlecat:rows=7,cols=7,blocks=11"))
 	for seat := range env.Seat(2) {
-		for _, level := range analysis.Levels {
-			search := analysis.PuzzleSearch{Game: game, Seat: seat, Level: level, Count: 2, Seed: 5}
+		for _, level := range Levels {
+			search := PuzzleSearch{Game: game, Seat: seat, Level: level, Count: 2, Seed: 5}
 			puzzles := must(search.Run(t.Context()))
 			if !reflect.DeepEqual(puzzles, must(search.Run(t.Context()))) {
 				t.Error("the puzzles do not repeat")
@@ -186,17 +182,17 @@ func TestPuzzlesAreWonAndGraded(t *testing.T) {
 			}
 		}
 	}
-	hopeless := analysis.PuzzleSearch{Game: must(env.Make("circlecat:rows=4,cols=4,blocks=1")), Count: 1}
+	hopeless := PuzzleSearch{Game: must(env.Make("circlecat:rows=4,cols=4,blocks=1")), Count: 1}
 	if _, err := hopeless.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "only 0 of 1000 starts") {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 func TestMapCountsTheStartsOfAMatch(t *testing.T) {
-	vary := []Variation{must(ParseVariation("blocks=0,11,20"))}
+	vary := []eval.Variation{must(eval.ParseVariation("blocks=0,11,20"))}
 	points := must(WinMap{Game: "circlecat:rows=5,cols=5", Vary: vary, Starts: 30, Seed: 4, Time: time.Hour, Megabytes: 8}.Run(t.Context()))
 	crowded := points[1].Game
-	played := play(t, Match{Agent: agent(t, "perfect", crowded), Opponent: agent(t, "perfect", crowded), Games: 30, Seed: 4})
+	played := must(eval.Match{Agent: agent(t, "perfect", crowded), Opponent: agent(t, "perfect", crowded), Games: 30, Seed: 4}.Play(t.Context()))
 	if points[0].Starts != 1 || points[0].Wins["cat"] != 1 || points[1].Wins["blocker"] != played.Wins || played.Wins == 0 || points[2].Refused == "" {
 		t.Errorf("got %+v, where perfect wins %d", points, played.Wins)
 	}

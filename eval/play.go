@@ -1,0 +1,124 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"iter"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval/internal/turns"
+)
+
+// episode is one game of a match, in progress or finished.
+type episode struct {
+	start, state env.State
+	moves        []env.Action
+	opening      int
+	streams      [2]*rand.Rand
+	clock        Clock
+	// fingerprint tells the game from others, once it is over.
+	fingerprint uint64
+	// policies has one for each move after the opening, if keepsPolicies.
+	policies      []movePolicy
+	keepsPolicies bool
+}
+
+func (g *episode) over() bool {
+	return g.state.Outcome() != env.Ongoing || len(g.moves) >= turns.MaxMoves
+}
+
+func (g *episode) play(action env.Action) {
+	g.state.Play(action)
+	g.moves = append(g.moves, action)
+}
+
+// games plays the match on its workers, and yields the games in order.
+func (m Match) games(ctx context.Context, keepPolicies bool) iter.Seq2[*episode, error] {
+	return func(yield func(*episode, error) bool) {
+		players := m.newPlayers()
+		defer closePlayers(players)
+		turns.InOrder(ctx, m.Games, len(players), func(ctx context.Context, worker, index int) (*episode, error) {
+			game := m.begin(index)
+			game.keepsPolicies = keepPolicies
+			return game, m.advance(ctx, players[worker], game)
+		})(yield)
+	}
+}
+
+// newPlayers returns the player of each seat, for each worker.
+func (m Match) newPlayers() [][2]env.Player {
+	players := make([][2]env.Player, min(cmp.Or(m.Workers, runtime.GOMAXPROCS(0)), m.Games))
+	for worker := range players {
+		for seat, agent := range m.seated() {
+			players[worker][seat] = agent.NewPlayer()
+		}
+	}
+	return players
+}
+
+// closePlayers does not wait for one program to end before it ends the next.
+func closePlayers(players [][2]env.Player) {
+	var closing sync.WaitGroup
+	for _, pair := range players {
+		for _, player := range pair {
+			closing.Go(func() { policy.Close(player) })
+		}
+	}
+	closing.Wait()
+}
+
+// begin draws the start of a game, and plays its opening.
+func (m Match) begin(index int) *episode {
+	seed := env.Seed(m.Seed, uint64(index))
+	game := &episode{streams: [2]*rand.Rand{env.Rand(env.Seed(seed, turns.SeatStream, 0)), env.Rand(env.Seed(seed, turns.SeatStream, 1))}}
+	game.start = turns.DrawStart(m.Agent.Game, m.Seed, index)
+	game.state = game.start.Clone()
+	game.moves = playOpening(game.state, m.Openings, env.Rand(env.Seed(seed, turns.OpeningStream)))
+	game.opening = len(game.moves)
+	return game
+}
+
+// advance plays a game until it is over, or the match's Batch is to move.
+func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode) error {
+	for !game.over() {
+		seat, asked := game.state.ToMove(), time.Now()
+		if seat != 0 && seat != 1 {
+			return fmt.Errorf("%s: seat %d is to move, but a game has only the seats 0 and 1", m.Agent.Game.Spec(), seat)
+		}
+		if seat == m.Seat && m.Batch != nil {
+			return nil
+		}
+		turn := env.Turn{State: game.state, Start: game.start, Moves: game.moves, Rand: game.streams[seat]}
+		action, err := turns.Ask(ctx, m.seated()[seat].Name, players[seat], turn)
+		if err != nil {
+			return err
+		}
+		if seat == m.Seat {
+			game.clock.Add(Clock{Moves: 1, Time: time.Since(asked)})
+		}
+		if game.keepsPolicies {
+			game.policies = append(game.policies, policyOf(players[seat], game.state, action))
+		}
+		game.play(action)
+	}
+	game.fingerprint = fingerprint(game.start, game.moves)
+	return nil
+}
+
+func fingerprint(start env.State, moves []env.Action) uint64 {
+	text := []byte(start.String())
+	for _, action := range moves {
+		text = binary.LittleEndian.AppendUint32(text, uint32(action))
+	}
+	hash := fnv.New64a()
+	hash.Write(text)
+	return hash.Sum64()
+}
