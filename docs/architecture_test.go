@@ -68,7 +68,7 @@ func TestImportsRunDownTheRows(t *testing.T) {
 
 func TestPlayingLinksNothingThatTrains(t *testing.T) {
 	heavy := regexp.MustCompile(`gorgonia|viper|protobuf|nats-io|arrow`)
-	packages := list(t, "-deps", "./agents/policy", "./agents/protocol", "./agents/baselines", "./agents/pretrained/...", "./env/...", "./eval/analysis", "./eval/report/svg")
+	packages := list(t, "-deps", "./agents/policy", "./agents/protocol", "./agents/baselines", "./agents/pretrained/...", "./env/...", "./eval/analysis", "./eval/record", "./eval/report/svg")
 	for _, line := range packages {
 		if heavy.MatchString(line[0]) {
 			t.Errorf("a program that only plays would link %s", line[0])

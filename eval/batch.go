@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // BatchPlayer picks a move in each of up to 512 positions at once. The same match always asks for
@@ -46,7 +46,7 @@ func (m Match) playRound(ctx context.Context, players [][2]env.Player, games []*
 		return games[i], m.advance(ctx, players[worker], games[i])
 	}
 	var states []env.State
-	for game, err := range turns.InOrder(ctx, len(games), len(players), advance) {
+	for game, err := range arena.InOrder(ctx, len(games), len(players), advance) {
 		if err != nil {
 			return nil, err
 		}

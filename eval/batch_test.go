@@ -7,6 +7,7 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval/record"
 )
 
 type lastLegal struct{}
@@ -22,7 +23,7 @@ func TestABatchPlayerMeetsTheSameGames(t *testing.T) {
 	match := Match{
 		Agent: agents.FromPlayer("last", opponent.Game, func() env.Player { return lastLegal{} }), Opponent: opponent,
 		Seat: 1, Games: batchGames + 9, Seed: 4, Openings: 1, Workers: 3,
-		Record: func(game Game) { game.Clock = Clock{}; single = append(single, game) },
+		Record: func(game Game) { game.Clock = record.Clock{}; single = append(single, game) },
 	}
 	want, largest := play(t, match), 0
 	match.Record = func(game Game) { batched = append(batched, game) }

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // eloPerLogit makes a lead of 400 points mean odds of ten to one.
@@ -20,7 +22,7 @@ type Estimate struct {
 // meeting is what a match tells about two agents. The sample is that of the one in seat 0.
 type meeting struct {
 	agents [2]int
-	sample
+	arena.Sample
 }
 
 // eloModel is a Bradley-Terry model: the log-odds of seat 0's score are its agent's rating, less
@@ -54,7 +56,7 @@ func fitElo(agents int, meetings []meeting) (*eloModel, error) {
 	for range mostSteps {
 		for i, meeting := range meetings {
 			expected[i] = 1 / (1 + math.Exp(-mat.Dot(rows[i], m.parameters)))
-			information[i] = meeting.size * expected[i] * (1 - expected[i])
+			information[i] = meeting.Size * expected[i] * (1 - expected[i])
 		}
 		withoutPrior, err := invert(outerSum(rows, information))
 		if err != nil {
@@ -63,8 +65,8 @@ func fitElo(agents int, meetings []meeting) (*eloModel, error) {
 		gradient := m.zero()
 		for i, meeting := range meetings {
 			priorGames := information[i] * mat.Inner(rows[i], withoutPrior, rows[i])
-			gradient.AddScaledVec(gradient, meeting.size*(meeting.score-expected[i])+priorGames*(0.5-expected[i]), rows[i])
-			information[i] *= 1 + priorGames/meeting.size
+			gradient.AddScaledVec(gradient, meeting.Size*(meeting.Score-expected[i])+priorGames*(0.5-expected[i]), rows[i])
+			information[i] *= 1 + priorGames/meeting.Size
 		}
 		inverseHessian, err := invert(outerSum(rows, information))
 		if err != nil {
@@ -86,10 +88,10 @@ func fitElo(agents int, meetings []meeting) (*eloModel, error) {
 }
 
 // varianceLeftByDraws compares the sample's variance with that of wins and losses alone. It is
-// padded as in [sample.interval], so that nothing but draws still leaves some.
-func (s sample) varianceLeftByDraws() float64 {
-	const padding = z95 * z95 / 4
-	return (s.size*s.variance() + padding) / (s.size*s.score*(1-s.score) + padding)
+// padded as in [arena.Sample.Interval], so that nothing but draws still leaves some.
+func (s meeting) varianceLeftByDraws() float64 {
+	const padding = arena.Z95 * arena.Z95 / 4
+	return (s.Size*s.Variance() + padding) / (s.Size*s.Score*(1-s.Score) + padding)
 }
 
 func anyInBothSeats(meetings []meeting) bool {
@@ -150,6 +152,6 @@ func (m *eloModel) advantage() *mat.VecDense {
 
 func (m *eloModel) estimate(weights *mat.VecDense) Estimate {
 	elo := eloPerLogit * mat.Dot(weights, m.parameters)
-	radius := eloPerLogit * z95 * math.Sqrt(mat.Inner(weights, &m.covariance, weights))
+	radius := eloPerLogit * arena.Z95 * math.Sqrt(mat.Inner(weights, &m.covariance, weights))
 	return Estimate{Elo: elo, Low: elo - radius, High: elo + radius}
 }

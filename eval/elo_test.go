@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 func fit(t *testing.T, agents int, meetings ...meeting) *eloModel {
@@ -19,9 +20,9 @@ func fit(t *testing.T, agents int, meetings ...meeting) *eloModel {
 // One match is a binomial, for which the fit is known: add half a game to each side.
 func TestEloOfOneMatch(t *testing.T) {
 	for _, c := range [][2]float64{{75, 25}, {20, 0}, {0, 1}, {10_000_000, 0}} {
-		model := fit(t, 2, meeting{[2]int{0, 1}, sample{size: c[0] + c[1], score: c[0] / (c[0] + c[1])}})
+		model := fit(t, 2, meeting{[2]int{0, 1}, arena.Sample{Size: c[0] + c[1], Score: c[0] / (c[0] + c[1])}})
 		got, wins, losses := model.estimate(model.difference(0, 1)), c[0]+0.5, c[1]+0.5
-		elo, radius := 400*math.Log10(wins/losses), z95*eloPerLogit*math.Sqrt(1/wins+1/losses)
+		elo, radius := 400*math.Log10(wins/losses), arena.Z95*eloPerLogit*math.Sqrt(1/wins+1/losses)
 		if model.hasAdvantage || math.Abs(got.Elo-elo) > 0.01 || math.Abs(got.High-elo-radius) > 0.01 {
 			t.Errorf("%v: got %+v, want %.2f ± %.2f and no seat term", c, got, elo, radius)
 		}
@@ -29,7 +30,7 @@ func TestEloOfOneMatch(t *testing.T) {
 }
 
 func TestEloOfNothingButDrawsKeepsAWidth(t *testing.T) {
-	drawn := sample{size: 100, score: 0.5, drawn: 1}
+	drawn := arena.Sample{Size: 100, Score: 0.5, Drawn: 1}
 	model := fit(t, 2, meeting{[2]int{0, 1}, drawn}, meeting{[2]int{1, 0}, drawn})
 	if got := model.estimate(model.difference(1, 0)); got.Elo != 0 || got.High < 5 || got.High > 15 {
 		t.Errorf("got %+v", got)
@@ -42,7 +43,7 @@ func TestEloOfALadderOfCleanSweeps(t *testing.T) {
 		var meetings []meeting
 		for a := range agents {
 			for b := range a {
-				meetings = append(meetings, meeting{[2]int{a, b}, sample{size: games, score: 1}}, meeting{[2]int{b, a}, sample{size: games}})
+				meetings = append(meetings, meeting{[2]int{a, b}, arena.Sample{Size: games, Score: 1}}, meeting{[2]int{b, a}, arena.Sample{Size: games}})
 			}
 		}
 		model := fit(t, agents, meetings...)

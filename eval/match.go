@@ -9,7 +9,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 const maxOpenings = 1000
@@ -63,7 +63,7 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 		moves += len(game.moves)
 		distinct[game.fingerprint] = struct{}{}
 		if m.Record != nil {
-			m.Record(m.record(r.Games, game))
+			m.Record(m.describe(r.Games, game))
 		}
 		counted()
 	}
@@ -81,7 +81,7 @@ func (m Match) check() error {
 		return spec.Errorf("%s plays %s, but %s plays %s",
 			m.Agent.Name, m.Agent.Game.Spec(), m.Opponent.Name, m.Opponent.Game.Spec())
 	}
-	return cmp.Or(turns.CheckWorkers(m.Workers), turns.CheckGames(m.Games), turns.CheckSeat(m.Agent, m.Seat), turns.CheckSeat(m.Opponent, m.Seat.Other()))
+	return cmp.Or(arena.CheckWorkers(m.Workers), arena.CheckGames(m.Games), arena.CheckSeat(m.Agent, m.Seat), arena.CheckSeat(m.Opponent, m.Seat.Other()))
 }
 
 func (m Match) seated() (bySeat [2]*policy.Agent) {

@@ -8,7 +8,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // BenchmarkPerfectWinsWhatItCan plays 200 winnable starts of the real board in each seat.
@@ -16,8 +16,8 @@ func BenchmarkPerfectWinsWhatItCan(b *testing.B) {
 	game := must(env.Make("circlecat"))
 	for seat := range env.Seat(2) {
 		played, wins := 0, 0
-		results := turns.InOrder(b.Context(), 1_000_000, 0, func(ctx context.Context, _, index int) (*Result, error) {
-			start := turns.DrawStart(game, 1, index)
+		results := arena.InOrder(b.Context(), 1_000_000, 0, func(ctx context.Context, _, index int) (*Result, error) {
+			start := arena.DrawStart(game, 1, index)
 			prover := must(solver.NewProver(game, env.ProverSettings{Megabytes: solver.DefaultMegabytes, NewGuide: policy.PretrainedGuide(game)}))
 			if answer, err := prover.Solve(ctx, start, env.Question{OutcomeOnly: true}); err != nil || answer.Outcome != env.Win(seat) {
 				return nil, err

@@ -14,7 +14,8 @@ import (
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
+	"github.com/pounce/pounce/eval/record"
 )
 
 // episode is one game of a match, in progress or finished.
@@ -23,7 +24,7 @@ type episode struct {
 	moves        []env.Action
 	opening      int
 	streams      [2]*rand.Rand
-	clock        Clock
+	clock        record.Clock
 	// fingerprint tells the game from others, once it is over.
 	fingerprint uint64
 	// policies has one for each move after the opening, if keepsPolicies.
@@ -32,7 +33,7 @@ type episode struct {
 }
 
 func (g *episode) over() bool {
-	return g.state.Outcome() != env.Ongoing || len(g.moves) >= turns.MaxMoves
+	return g.state.Outcome() != env.Ongoing || len(g.moves) >= arena.MaxMoves
 }
 
 func (g *episode) play(action env.Action) {
@@ -45,7 +46,7 @@ func (m Match) games(ctx context.Context, keepPolicies bool) iter.Seq2[*episode,
 	return func(yield func(*episode, error) bool) {
 		players := m.newPlayers()
 		defer closePlayers(players)
-		turns.InOrder(ctx, m.Games, len(players), func(ctx context.Context, worker, index int) (*episode, error) {
+		arena.InOrder(ctx, m.Games, len(players), func(ctx context.Context, worker, index int) (*episode, error) {
 			game := m.begin(index)
 			game.keepsPolicies = keepPolicies
 			return game, m.advance(ctx, players[worker], game)
@@ -78,10 +79,10 @@ func closePlayers(players [][2]env.Player) {
 // begin draws the start of a game, and plays its opening.
 func (m Match) begin(index int) *episode {
 	seed := env.Seed(m.Seed, uint64(index))
-	game := &episode{streams: [2]*rand.Rand{env.Rand(env.Seed(seed, turns.SeatStream, 0)), env.Rand(env.Seed(seed, turns.SeatStream, 1))}}
-	game.start = turns.DrawStart(m.Agent.Game, m.Seed, index)
+	game := &episode{streams: [2]*rand.Rand{env.Rand(env.Seed(seed, arena.SeatStream, 0)), env.Rand(env.Seed(seed, arena.SeatStream, 1))}}
+	game.start = arena.DrawStart(m.Agent.Game, m.Seed, index)
 	game.state = game.start.Clone()
-	game.moves = playOpening(game.state, m.Openings, env.Rand(env.Seed(seed, turns.OpeningStream)))
+	game.moves = playOpening(game.state, m.Openings, env.Rand(env.Seed(seed, arena.OpeningStream)))
 	game.opening = len(game.moves)
 	return game
 }
@@ -97,12 +98,12 @@ func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode
 			return nil
 		}
 		turn := env.Turn{State: game.state, Start: game.start, Moves: game.moves, Rand: game.streams[seat]}
-		action, err := turns.Ask(ctx, m.seated()[seat].Name, players[seat], turn)
+		action, err := arena.Ask(ctx, m.seated()[seat].Name, players[seat], turn)
 		if err != nil {
 			return err
 		}
 		if seat == m.Seat {
-			game.clock.Add(Clock{Moves: 1, Time: time.Since(asked)})
+			game.clock.Add(record.Clock{Moves: 1, Time: time.Since(asked)})
 		}
 		if game.keepsPolicies {
 			game.policies = append(game.policies, policyOf(players[seat], game.state, action))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/record"
 )
 
 func TestARecordReadsBackAndReplays(t *testing.T) {
@@ -17,12 +18,12 @@ func TestARecordReadsBackAndReplays(t *testing.T) {
 		var file bytes.Buffer
 		write := recorder(&file)
 		for i := range games {
-			games[i].Clock = Clock{}
+			games[i].Clock = record.Clock{}
 			if err := write(games[i]); err != nil {
 				t.Fatal(err)
 			}
 		}
-		read, err := ReadGames(&file, len(games))
+		read, err := record.Read(&file, len(games))
 		if err != nil || !reflect.DeepEqual(read, games) {
 			t.Fatalf("%s: read %+v (%v), wrote %+v", format, read, err, games)
 		}
@@ -35,7 +36,7 @@ func TestARecordReadsBackAndReplays(t *testing.T) {
 }
 
 func TestARecordFromASpreadsheetIsCheckedOnlyWhenReplayed(t *testing.T) {
-	games, err := ReadGames(strings.NewReader("\ufeffMoves; Start ;opponent\r\n;;\r\nx y;dots;me\r\n;chess;you\r\n"), 2)
+	games, err := record.Read(strings.NewReader("\ufeffMoves; Start ;opponent\r\n;;\r\nx y;dots;me\r\n;chess;you\r\n"), 2)
 	if err != nil || len(games) != 2 || games[1].Opponent() != "you" {
 		t.Fatalf("got %+v, %v", games, err)
 	}
@@ -51,7 +52,7 @@ func TestARecordIsReadHoweverItWasSaved(t *testing.T) {
 		"start\tmoves\ndots\ta1-b1\n", "start,moves\rdots,a1-b1\r", "sep=;\nstart;moves\ndots;a1-b1\n", "My games\n\nstart,moves\n  \ndots,a1-b1",
 		"\r" + `{"start": "dots", "moves": ["a1-b1"]}` + "\r",
 	} {
-		if games, err := ReadGames(strings.NewReader(text), 1); err != nil || games[0].Start != "dots" || !reflect.DeepEqual(games[0].Moves, []string{"a1-b1"}) {
+		if games, err := record.Read(strings.NewReader(text), 1); err != nil || games[0].Start != "dots" || !reflect.DeepEqual(games[0].Moves, []string{"a1-b1"}) {
 			t.Errorf("%q: got %+v, %v", text, games, err)
 		}
 	}
@@ -65,7 +66,7 @@ func TestABadRecordIsRefused(t *testing.T) {
 		"\n{}":                        "line 2 has no start",
 		`{"start":`:                   "line 1: unexpected end",
 	} {
-		_, err := ReadGames(strings.NewReader(text), 1)
+		_, err := record.Read(strings.NewReader(text), 1)
 		if _, typed := errors.AsType[spec.Error](err); !typed || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}

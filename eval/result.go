@@ -1,5 +1,7 @@
 package eval
 
+import "github.com/pounce/pounce/eval/internal/arena"
+
 // Result is how an agent fared against one opponent in one seat.
 type Result struct {
 	Opponent string `json:"opponent"`
@@ -22,17 +24,17 @@ type Result struct {
 // Repetitive says that most games repeated an earlier one.
 func (r Result) Repetitive() bool { return 2*r.DistinctGames < r.Games }
 
-func (r Result) sample() sample {
+func (r Result) sample() arena.Sample {
 	games := float64(r.Games)
-	return sample{
-		size: float64(r.DistinctGames), score: (float64(r.Wins) + float64(r.Draws)/2) / games, drawn: float64(r.Draws) / games,
+	return arena.Sample{
+		Size: float64(r.DistinctGames), Score: (float64(r.Wins) + float64(r.Draws)/2) / games, Drawn: float64(r.Draws) / games,
 	}
 }
 
 // scored fills in what follows from the counts.
 func (r Result) scored() Result {
 	s := r.sample()
-	r.Score = s.score
-	r.Low, r.High = s.interval()
+	r.Score = s.Score
+	r.Low, r.High = s.Interval()
 	return r
 }

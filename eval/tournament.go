@@ -75,7 +75,7 @@ func Tournament(ctx context.Context, entrants []*policy.Agent, anchor int, optio
 	}
 	standings := Standings{Anchor: entrants[anchor].Name}
 	for i, result := range results {
-		meetings[i].sample = result.sample()
+		meetings[i].Sample = result.sample()
 		standings.Matches = append(standings.Matches, Pairing{Agent: matches[i].Agent.Name, Result: result})
 	}
 	model, err := fitElo(len(entrants), meetings)

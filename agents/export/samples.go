@@ -31,8 +31,7 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 	if _, err := networkOf(agent); err != nil {
 		return nil, err
 	}
-	player := agent.NewPlayer()
-	s := sampler{game: agent.Shown(), advisor: player.(policy.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
+	s := sampler{game: agent.Shown(), advisor: agent.NewPlayer().(policy.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
 	for number := range count {
 		start, moves := randomGame(s.game, number)
 		s.add(start, moves[:number*len(moves)/count])

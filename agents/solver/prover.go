@@ -41,10 +41,23 @@ func Effort(game *env.Game) int {
 	if game.Exact != nil {
 		return game.Exact.ExpertPositions
 	}
-	if _, err := New(game, DefaultMegabytes); err == nil {
+	if isSmall(game) {
 		return smallBoard
 	}
 	return tacticsOnly
+}
+
+// Feasible says at once whether the usual [Effort] has any hope of solving a start.
+func Feasible(game *env.Game, start env.State) bool {
+	if game.Exact != nil {
+		return !Hopeless(game, start, Effort(game))
+	}
+	return isSmall(game)
+}
+
+func isSmall(game *env.Game) bool {
+	_, err := New(game, DefaultMegabytes)
+	return err == nil
 }
 
 // Attempt asks a question with a limit of positions, and says whether it was answered within the
@@ -69,20 +82,16 @@ type ownProver struct {
 
 func (p ownProver) Solve(ctx context.Context, state env.State, question env.Question) (env.Answer, error) {
 	answer, err := p.prover.Solve(ctx, state, question)
-	return answer, p.word(err)
+	if errors.Is(err, env.ErrOutOfMemory) {
+		err = tooLarge(p.game, p.megabytes)
+	}
+	return answer, err
 }
 
 func (p ownProver) Prove(ctx context.Context, state env.State, claim env.Claim, out io.Writer) error {
 	err := p.prover.Prove(ctx, state, claim, out)
 	if errors.Is(err, env.ErrOutOfMemory) {
 		return spec.Errorf("the proof is too large for %d MB: allow more memory", p.megabytes)
-	}
-	return err
-}
-
-func (p ownProver) word(err error) error {
-	if errors.Is(err, env.ErrOutOfMemory) {
-		return tooLarge(p.game, p.megabytes)
 	}
 	return err
 }

@@ -72,8 +72,9 @@ func New(game *env.Game, megabytes int) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.hopeless() {
-		return nil, farTooLarge(game, megabytes)
+	// At its very best, alpha-beta visits the square root of a tree.
+	if math.Sqrt(game.Positions) > float64(s.table.capacity()) {
+		return nil, spec.Errorf("%s is far too large to solve in %d MB: choose a smaller board", game.Spec(), megabytes)
 	}
 	return newSolver(s, megabytes), nil
 }
@@ -109,13 +110,6 @@ func newSearch(game *env.Game, megabytes int) (*search, error) {
 		s.history[seat] = make([]int, len(game.Moves))
 	}
 	return s, nil
-}
-
-// hopeless judges the whole board. At its very best, alpha-beta visits the square root of a tree.
-func (s *search) hopeless() bool { return math.Sqrt(s.game.Positions) > float64(s.table.capacity()) }
-
-func farTooLarge(game *env.Game, megabytes int) error {
-	return spec.Errorf("%s is far too large to solve in %d MB: choose a smaller board", game.Spec(), megabytes)
 }
 
 // memoryError words [env.ErrOutOfMemory] for a user.

@@ -14,8 +14,8 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/analysis"
+	"github.com/pounce/pounce/eval/record"
 )
 
 const (
@@ -117,7 +117,7 @@ func (f *analyzeFlags) recordedGame(path string) (*env.Game, env.Turn, error) {
 		return nil, env.Turn{}, err
 	}
 	defer file.Close() //nolint:errcheck // It is only read.
-	games, err := eval.ReadGames(io.LimitReader(file, maxRecordBytes), maxRecordGames)
+	games, err := record.Read(io.LimitReader(file, maxRecordBytes), maxRecordGames)
 	if err != nil {
 		return nil, env.Turn{}, fmt.Errorf("%s: %w", path, err)
 	}

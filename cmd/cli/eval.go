@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/record"
 )
 
 const agentHelp = `An agent is a baseline that pounce games lists, pretrained, a run directory (its best
@@ -75,14 +76,14 @@ func (f *evalFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	result := evaluation{Game: agent.Game.Spec(), Agent: agent.Name, Seed: options.Seed, Openings: options.Openings}
-	var clocks []eval.Clock
-	err = recording(command.Context(), f.record, func(ctx context.Context, record func(eval.Game)) (err error) {
+	var clocks []record.Clock
+	err = recording(command.Context(), f.record, func(ctx context.Context, keep func(eval.Game)) (err error) {
 		options.Record = func(game eval.Game) {
 			if game.Number == 1 {
-				clocks = append(clocks, eval.Clock{})
+				clocks = append(clocks, record.Clock{})
 			}
 			clocks[len(clocks)-1].Add(game.Clock)
-			record(game)
+			keep(game)
 		}
 		result.Results, err = eval.Against(ctx, agent, opponents, options)
 		return err

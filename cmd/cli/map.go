@@ -21,9 +21,15 @@ type mapFlags struct {
 }
 
 type mapResult struct {
-	Game   string              `json:"game"`
-	Vary   []eval.Variation    `json:"vary"`
-	Points []analysis.MapPoint `json:"points"`
+	Game   string           `json:"game"`
+	Vary   []eval.Variation `json:"vary"`
+	Points []mapPoint       `json:"points"`
+}
+
+type mapPoint struct {
+	analysis.MapPoint
+	// Values has one for each variation.
+	Values []string `json:"values"`
 }
 
 func mapCommand() *cobra.Command {
@@ -49,17 +55,26 @@ A start that takes more than --time or --memory is counted as unknown.`,
 	return command
 }
 
-func (f *mapFlags) run(command *cobra.Command, gameSpec string) (err error) {
-	f.winMap.Game = gameSpec
-	f.winMap.Vary, err = parseVariations(f.vary)
+func (f *mapFlags) run(command *cobra.Command, gameSpec string) error {
+	vary, err := parseVariations(f.vary)
 	if err != nil {
 		return err
 	}
-	f.winMap.Progress = progress.count("starts")
-	result := mapResult{Game: f.winMap.Game, Vary: f.winMap.Vary}
-	result.Points, err = f.winMap.Run(command.Context())
+	grid, err := eval.Grid(gameSpec, vary)
 	if err != nil {
 		return err
+	}
+	for _, at := range grid {
+		f.winMap.Games = append(f.winMap.Games, at.Spec)
+	}
+	f.winMap.Progress = progress.count("starts")
+	points, err := f.winMap.Run(command.Context())
+	if err != nil {
+		return err
+	}
+	result := mapResult{Game: gameSpec, Vary: vary}
+	for i, point := range points {
+		result.Points = append(result.Points, mapPoint{point, grid[i].Values})
 	}
 	return show(command, result, result.write)
 }
@@ -80,7 +95,7 @@ func (m mapResult) write(out *page) {
 		}
 		header = append(header, cmp.Or(strings.Join(pairs, ", "), "result"))
 		for i, point := range column {
-			rows[i] = append(rows[i], mapCell(point))
+			rows[i] = append(rows[i], mapCell(point.MapPoint))
 			seat, refusal = cmp.Or(seat, point.Seat), cmp.Or(refusal, point.Refused)
 		}
 	}

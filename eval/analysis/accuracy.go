@@ -8,8 +8,7 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 const worstKept = 3
@@ -61,7 +60,7 @@ type accuracySample struct {
 func (r *auditor) accuracy(ctx context.Context, ownLines bool) (Accuracy, error) {
 	s := &accuracySample{
 		auditor: r, ownLines: ownLines, seen: r.newPositionSet(), worst: []Mistake{},
-		random: env.Rand(env.Seed(r.Seed, turns.SeatStream, 0)), own: env.Rand(env.Seed(r.Seed, turns.SeatStream, 1)),
+		random: env.Rand(env.Seed(r.Seed, arena.SeatStream, 0)), own: env.Rand(env.Seed(r.Seed, arena.SeatStream, 1)),
 	}
 	counts := make([]mistakeCount, r.Games)
 	for index := range counts {
@@ -82,12 +81,12 @@ func (r *auditor) accuracy(ctx context.Context, ownLines bool) (Accuracy, error)
 
 func (s *accuracySample) playGame(ctx context.Context, start env.State, count *mistakeCount) error {
 	turn := env.Turn{State: start.Clone(), Start: start, Rand: s.own}
-	for turn.State.Outcome() == env.Ongoing && len(turn.Moves) < turns.MaxMoves {
+	for turn.State.Outcome() == env.Ongoing && len(turn.Moves) < arena.MaxMoves {
 		s.Progress(s.sampled, 0)
 		legal, agentMoves := turn.State.Legal(nil), turn.State.ToMove() == s.Seat
 		action, isNew := legal[s.random.IntN(len(legal))], agentMoves && s.seen.insert(turn.State)
 		if isNew || agentMoves && s.ownLines {
-			played, err := turns.Ask(ctx, s.Agent.Name, s.player, turn)
+			played, err := arena.Ask(ctx, s.Agent.Name, s.player, turn)
 			if err == nil && isNew {
 				err = s.judgeMove(ctx, turn, played, count)
 			}
@@ -191,6 +190,6 @@ func shareOfMistakes(games []mistakeCount) Accuracy {
 		size = min(size, share*(1-share)/variance)
 	}
 	accuracy.Share = share
-	accuracy.Low, accuracy.High = eval.Interval(share, size)
+	accuracy.Low, accuracy.High = arena.Sample{Size: size, Score: share}.Interval()
 	return accuracy
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // Analyst judges the positions of one game: by the solver where that can, and otherwise by an
@@ -82,7 +82,7 @@ func (a *Analyst) Assess(ctx context.Context, turn env.Turn) (Assessment, error)
 		}
 	}
 	turn.Rand = env.Rand(uint64(len(turn.Moves)))
-	action, err := turns.Ask(ctx, a.agent.Name, a.player, turn)
+	action, err := arena.Ask(ctx, a.agent.Name, a.player, turn)
 	if err != nil {
 		return Assessment{}, err
 	}
@@ -145,7 +145,7 @@ const clearly = 0.3
 func (a *Analyst) Review(ctx context.Context, game env.Turn, progress func(moves int)) ([]Review, error) {
 	line := []env.Turn{{State: game.Start, Start: game.Start, Position: game.Position}}
 	for i, action := range game.Moves {
-		line = append(line, turns.After(line[i], action))
+		line = append(line, arena.After(line[i], action))
 	}
 	// What the solver learns of the end helps it with the moves before.
 	reviews := make([]Review, len(game.Moves))

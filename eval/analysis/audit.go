@@ -8,7 +8,7 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 	"github.com/pounce/pounce/models/inference"
 )
 
@@ -65,7 +65,7 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	if a.Starts < 0 || a.Starts > maxAuditStarts {
 		return findings, spec.Errorf("starts is %d: must be from 1 to %d", a.Starts, maxAuditStarts)
 	}
-	if err := cmp.Or(turns.CheckGames(a.Games), turns.CheckSeat(a.Agent, a.Seat)); err != nil {
+	if err := cmp.Or(arena.CheckGames(a.Games), arena.CheckSeat(a.Agent, a.Seat)); err != nil {
 		return findings, err
 	}
 	r := &auditor{Audit: a, game: a.Agent.Game}
@@ -92,7 +92,7 @@ func (a Audit) Run(ctx context.Context) (findings Findings, err error) {
 	return findings, err
 }
 
-func (r *auditor) start(index int) env.State { return turns.DrawStart(r.game, r.Seed, index) }
+func (r *auditor) start(index int) env.State { return arena.DrawStart(r.game, r.Seed, index) }
 
 func (r *auditor) newPositionSet() positionSet {
 	return positionSet{inference.NewIndex(len(r.start(0).(env.Keyed).Key(nil, 0)))}

@@ -9,7 +9,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 const (
@@ -131,14 +131,14 @@ func (s *lineSearch) playOut(ctx context.Context, turn env.Turn) (_ env.Turn, er
 		moves := make([]env.Action, 1)
 		if turn.State.ToMove() == s.Seat {
 			turn.Rand = s.rng
-			moves[0], err = turns.Ask(ctx, s.Agent.Name, s.player, turn)
+			moves[0], err = arena.Ask(ctx, s.Agent.Name, s.player, turn)
 		} else {
 			moves, err = s.Oracle.BestMoves(ctx, turn.State)
 		}
 		if err != nil {
 			return turn, err
 		}
-		turn = turns.After(turn, moves[0])
+		turn = arena.After(turn, moves[0])
 	}
 	return turn, nil
 }
@@ -151,7 +151,7 @@ func (s *lineSearch) continuations(ctx context.Context, turn env.Turn) (actions 
 	turn.Rand = s.rng
 	drawsBefore := s.source.draws
 	for range drawsPerPosition {
-		action, err := turns.Ask(ctx, s.Agent.Name, s.player, turn)
+		action, err := arena.Ask(ctx, s.Agent.Name, s.player, turn)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // A large board has too many lines to try them all, so a best-first search tries the likeliest first. The
@@ -57,7 +57,7 @@ func (s *lineSearch) bestFirst(ctx context.Context, start env.Turn) error {
 	err := b.follow(ctx, start, 0)
 	for err == nil && b.defeat.Start == nil && len(b.frontier) > 0 {
 		next := heap.Pop(&b.frontier).(node)
-		err = b.follow(ctx, turns.After(*next.from, next.action), next.surprise)
+		err = b.follow(ctx, arena.After(*next.from, next.action), next.surprise)
 	}
 	if err == nil && b.dropped && b.defeat.Start == nil {
 		return errTooManyPositions
@@ -73,7 +73,7 @@ func (b *bestFirstSearch) follow(ctx context.Context, turn env.Turn, surprise fl
 	}
 	if turn.State.ToMove() == b.Seat {
 		for i := 0; i < len(actions) && err == nil && b.defeat.Start == nil; i++ {
-			err = b.follow(ctx, turns.After(turn, actions[i]), surprise)
+			err = b.follow(ctx, arena.After(turn, actions[i]), surprise)
 		}
 		return err
 	}

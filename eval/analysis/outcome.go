@@ -10,15 +10,6 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-// CanSolve says at once whether an analyst with the usual effort has any hope of solving a start.
-func CanSolve(game *env.Game, start env.State) bool {
-	if game.Exact != nil {
-		return !solver.Hopeless(game, start, solver.Effort(game))
-	}
-	_, err := solver.New(game, solver.DefaultMegabytes)
-	return err == nil
-}
-
 // Outcome returns how a position ends under perfect play, or [env.Ongoing] if the solver cannot
 // prove that. It never estimates, and is cheaper than [Analyst.Assess].
 func (a *Analyst) Outcome(ctx context.Context, state env.State) (env.Outcome, error) {

@@ -10,7 +10,7 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 const (
@@ -60,7 +60,7 @@ func (s PuzzleSearch) Run(ctx context.Context) ([]Puzzle, error) {
 	}
 	var puzzles []Puzzle
 	drawn, seen := 0, map[string]bool{}
-	for puzzle, err := range turns.InOrder(ctx, drawsPerPuzzle*max(s.Count, 5), 0, s.try) {
+	for puzzle, err := range arena.InOrder(ctx, drawsPerPuzzle*max(s.Count, 5), 0, s.try) {
 		if err != nil {
 			return puzzles, err
 		}
@@ -96,7 +96,7 @@ func (s PuzzleSearch) Try(ctx context.Context) (*Puzzle, env.Turn, error) {
 	if err := s.check(); err != nil {
 		return nil, env.Turn{}, err
 	}
-	turn := s.untilSeat(s.Game.Start(env.Rand(s.Seed)), env.Seed(s.Seed, turns.SeatStream))
+	turn := s.untilSeat(s.Game.Start(env.Rand(s.Seed)), env.Seed(s.Seed, arena.SeatStream))
 	puzzle, err := s.grade(ctx, turn)
 	return puzzle, turn, err
 }
@@ -105,7 +105,7 @@ func (s PuzzleSearch) Try(ctx context.Context) (*Puzzle, env.Turn, error) {
 func mostWinning(legal int) (hard, medium int) { return max(1, legal/50), max(2, legal/10) }
 
 func (s PuzzleSearch) try(ctx context.Context, _, index int) (*Puzzle, error) {
-	return s.grade(ctx, s.untilSeat(turns.DrawStart(s.Game, s.Seed, index), env.Seed(s.Seed, uint64(index), turns.SeatStream)))
+	return s.grade(ctx, s.untilSeat(arena.DrawStart(s.Game, s.Seed, index), env.Seed(s.Seed, uint64(index), arena.SeatStream)))
 }
 
 // untilSeat moves at random until it is the seat's turn.
@@ -113,7 +113,7 @@ func (s PuzzleSearch) untilSeat(start env.State, seed uint64) env.Turn {
 	turn := env.Turn{Start: start, State: start}
 	for rng := env.Rand(seed); turn.State.Outcome() == env.Ongoing && turn.State.ToMove() != s.Seat; {
 		legal := turn.State.Legal(nil)
-		turn = turns.After(turn, legal[rng.IntN(len(legal))])
+		turn = arena.After(turn, legal[rng.IntN(len(legal))])
 	}
 	return turn
 }
@@ -173,7 +173,7 @@ func (s PuzzleSearch) winningMoves(ctx context.Context, state env.State, enough 
 		return nil, err
 	}
 	for _, action := range likeliestFirst(state, policy.PretrainedGuide(s.Game)) {
-		won, settled := wins(turns.After(env.Turn{State: state}, action).State)
+		won, settled := wins(arena.After(env.Turn{State: state}, action).State)
 		if !settled {
 			return nil, err
 		}

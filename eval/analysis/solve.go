@@ -16,7 +16,7 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 // Solving asks for the result of a position under perfect play.
@@ -66,7 +66,7 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 	if s.Time < 0 {
 		return Solution{}, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", s.Time)
 	}
-	if err := turns.CheckWorkers(s.Workers); err != nil {
+	if err := arena.CheckWorkers(s.Workers); err != nil {
 		return Solution{}, err
 	}
 	solution := Solution{
@@ -197,7 +197,7 @@ func (s Solving) prove(ctx context.Context, solution *Solution) error {
 // playOut adds a winning line. The result stands even if the time or the memory cuts the line short.
 func (s Solving) playOut(ctx context.Context, prover env.Prover, solution *Solution) error {
 	state := s.Turn.State.Clone()
-	for state.Outcome() == env.Ongoing && len(solution.Line) < turns.MaxMoves {
+	for state.Outcome() == env.Ongoing && len(solution.Line) < arena.MaxMoves {
 		answer, err := prover.Solve(ctx, state, env.Question{OneMove: true})
 		if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, env.ErrOutOfMemory) {
 			return nil

@@ -189,14 +189,14 @@ func TestPuzzlesAreWonAndGraded(t *testing.T) {
 }
 
 func TestMapCountsTheStartsOfAMatch(t *testing.T) {
-	vary := []eval.Variation{must(eval.ParseVariation("blocks=0,11,20"))}
-	points := must(WinMap{Game: "circlecat:rows=5,cols=5", Vary: vary, Starts: 30, Seed: 4, Time: time.Hour, Megabytes: 8}.Run(t.Context()))
+	const board = "circlecat:rows=5,cols=5,blocks="
+	points := must(WinMap{Games: []string{board + "0", board + "11", board + "20"}, Starts: 30, Seed: 4, Time: time.Hour, Megabytes: 8}.Run(t.Context()))
 	crowded := points[1].Game
 	played := must(eval.Match{Agent: agent(t, "perfect", crowded), Opponent: agent(t, "perfect", crowded), Games: 30, Seed: 4}.Play(t.Context()))
 	if points[0].Starts != 1 || points[0].Wins["cat"] != 1 || points[1].Wins["blocker"] != played.Wins || played.Wins == 0 || points[2].Refused == "" {
 		t.Errorf("got %+v, where perfect wins %d", points, played.Wins)
 	}
-	hurried := must(WinMap{Game: "circlecat:rows=13,cols=13,blocks=0", Starts: 1, Time: time.Nanosecond, Megabytes: 8}.Run(t.Context()))[0]
+	hurried := must(WinMap{Games: []string{"circlecat:rows=13,cols=13,blocks=0"}, Starts: 1, Time: time.Nanosecond, Megabytes: 8}.Run(t.Context()))[0]
 	if hurried.Unknown != 1 || hurried.Low != 0 || hurried.High != 1 {
 		t.Errorf("with no time: %+v", hurried)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
 const (
@@ -77,7 +77,7 @@ func (r *auditor) verdict(ctx context.Context) (v Verdict, err error) {
 	}
 	var defeats []env.Turn
 	tried := r.newPositionSet()
-	for found, err := range turns.InOrder(ctx, draws, workers, r.searchStart) {
+	for found, err := range arena.InOrder(ctx, draws, workers, r.searchStart) {
 		if err != nil {
 			return v, err
 		}

@@ -9,14 +9,13 @@ import (
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/eval/internal/turns"
+	"github.com/pounce/pounce/eval/internal/arena"
 )
 
-// WinMap solves many starts at each point of a grid of game options.
+// WinMap solves many starts of each of several games.
 type WinMap struct {
-	Game string
-	Vary []eval.Variation
+	// Games are specs, such as the points of a grid of options.
+	Games []string
 	// Starts is how many are drawn at each point. They are those of a match with the same Seed.
 	Starts int
 	Seed   uint64
@@ -31,9 +30,7 @@ type WinMap struct {
 // MapPoint counts the starts of one game by who wins them under perfect play.
 type MapPoint struct {
 	Game string `json:"game"`
-	// Values has one for each variation.
-	Values []string `json:"values"`
-	// Refused says why these values give no game that can be solved. It then has no starts.
+	// Refused says why the spec gives no game that can be solved. It then has no starts.
 	Refused string `json:"refused,omitempty"`
 	Starts  int    `json:"starts"`
 	// Wins is by the name of a seat, or "draw". Unknown counts the starts that met a limit.
@@ -47,8 +44,7 @@ type MapPoint struct {
 	game *env.Game
 }
 
-// Run returns the points, with the first variation changing fastest. A point that is no game is
-// marked, unless all are.
+// Run returns a point for each game. One that cannot be solved is marked, unless none can.
 func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
 	if m.Starts < 1 || m.Starts > maxAuditStarts {
 		return nil, spec.Errorf("starts is %d: must be from 1 to %d", m.Starts, maxAuditStarts)
@@ -57,14 +53,14 @@ func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
 		return nil, spec.Errorf("time is %s: must be more than 0, such as 30s or 5m", m.Time)
 	}
 	points, total, err := m.points()
-	if err := cmp.Or(err, turns.CheckWorkers(m.Workers)); err != nil {
+	if err := cmp.Or(err, arena.CheckWorkers(m.Workers)); err != nil {
 		return nil, err
 	}
 	done := 0
 	for i := range points {
 		point := &points[i]
 		solve := func(ctx context.Context, _, index int) (env.Outcome, error) { return m.solve(ctx, point.game, index) }
-		for outcome, err := range turns.InOrder(ctx, point.Starts, m.Workers, solve) {
+		for outcome, err := range arena.InOrder(ctx, point.Starts, m.Workers, solve) {
 			switch {
 			case err != nil:
 				return nil, err
@@ -84,13 +80,9 @@ func (m WinMap) Run(ctx context.Context) ([]MapPoint, error) {
 }
 
 func (m WinMap) points() (points []MapPoint, starts int, err error) {
-	all, err := eval.Grid(m.Game, m.Vary)
-	if err != nil {
-		return nil, 0, err
-	}
 	var refusal error
-	for _, at := range all {
-		point := MapPoint{Game: at.Spec, Values: at.Values, Wins: map[string]int{}}
+	for _, gameSpec := range m.Games {
+		point := MapPoint{Game: gameSpec, Wins: map[string]int{}}
 		point.game, err = env.Make(point.Game)
 		if err == nil {
 			_, err = solver.NewOracle(point.game, m.Megabytes, nil)
@@ -120,7 +112,7 @@ func (m WinMap) solve(ctx context.Context, game *env.Game, index int) (env.Outco
 	}
 	timed, cancel := context.WithTimeout(ctx, m.Time)
 	defer cancel()
-	answer, _, err := solver.Attempt(timed, game, prover, turns.DrawStart(game, m.Seed, index), env.Question{OutcomeOnly: true})
+	answer, _, err := solver.Attempt(timed, game, prover, arena.DrawStart(game, m.Seed, index), env.Question{OutcomeOnly: true})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return env.Ongoing, ctx.Err()
 	}
@@ -134,7 +126,7 @@ func (p *MapPoint) bound() {
 	size := float64(p.Starts)
 	p.Low, p.High = float64(p.Wins[p.Seat])/size, float64(p.Wins[p.Seat]+p.Unknown)/size
 	if p.game.RandomStart {
-		p.Low, _ = eval.Interval(p.Low, size)
-		_, p.High = eval.Interval(p.High, size)
+		p.Low, _ = arena.Sample{Size: size, Score: p.Low}.Interval()
+		_, p.High = arena.Sample{Size: size, Score: p.High}.Interval()
 	}
 }

@@ -41,7 +41,7 @@ type sitting struct {
 }
 
 // Play goes on until the person quits, the input ends, or ctx does.
-func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) (err error) {
+func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &sitting{Options: options, game: options.Opponent.Game, out: out}
 	s.opponent = s.Opponent.NewPlayer()
 	defer policy.Close(s.opponent)
@@ -53,7 +53,7 @@ func Play(ctx context.Context, in io.Reader, out io.Writer, options Options) (er
 	lines := readLines(ctx, in)
 	s.say("%s against %s, seed %d.", s.game.Spec(), s.Opponent.Name, s.Seed)
 	s.say("Type a move, or rules, moves, hint, undo, swap, help or quit.")
-	err = s.begin(ctx, s.game.Start(env.Rand(s.Seed)))
+	err := s.begin(ctx, s.game.Start(env.Rand(s.Seed)))
 	for err == nil {
 		var line string
 		line, err = s.ask(ctx, lines)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/analysis"
@@ -112,7 +113,7 @@ func (s *server) outlook(ctx context.Context, r startRequest) (outlookReply, err
 	if err != nil {
 		return outlookReply{}, err
 	}
-	if !analysis.CanSolve(game, turn.State) {
+	if !solver.Feasible(game, turn.State) {
 		return outlookReply{}, nil
 	}
 	ctx, cancel := analysis.WithLimit(ctx, s.moveLimit)

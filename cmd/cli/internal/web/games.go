@@ -3,9 +3,9 @@ package web
 import (
 	"context"
 
+	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval/analysis"
 )
 
 type gameEntry struct {
@@ -66,6 +66,6 @@ func (s *server) start(_ context.Context, r startRequest) (startReply, error) {
 	}
 	return startReply{
 		Game: game.Spec(), Fixed: game.SpecOf(start), Random: game.RandomStart, Defaults: defaults,
-		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers), Solvable: analysis.CanSolve(game, start),
+		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers), Solvable: solver.Feasible(game, start),
 	}, nil
 }

@@ -58,12 +58,13 @@ func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Actio
 		return 0, err
 	}
 	defer leave()
-	agent, player, err := s.player(chosen, game)
+	agent, err := s.agent(chosen, game)
 	if err != nil {
 		return 0, err
 	}
 	if seat := turn.State.ToMove(); !slices.Contains(agent.Seats(), seat) {
 		return 0, spec.Errorf("%s is to move, but %s plays only %s", game.Seats[seat], agent.Name, game.Seats[seat.Other()])
 	}
-	return player.Move(turn)
+	// The player needs no closing, since no agent on offer is a process.
+	return agent.NewPlayer().Move(turn)
 }

@@ -123,11 +123,11 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 }
 
 func (s *server) advisor(name string, game *env.Game) (policy.Advisor, error) {
-	_, player, err := s.player(choice{Name: name}, game)
+	agent, err := s.agent(choice{Name: name}, game)
 	if err != nil {
 		return nil, err
 	}
-	advisor, ok := player.(policy.Advisor)
+	advisor, ok := agent.NewPlayer().(policy.Advisor)
 	if !ok {
 		return nil, spec.Errorf("%s has no move probabilities: choose a network", name)
 	}

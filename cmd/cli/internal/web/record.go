@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/eval/record"
 )
 
-// recordedGame is a [eval.Game] as the page lists it.
+// recordedGame is a [record.Game] as the page lists it.
 type recordedGame struct {
 	Start    string   `json:"start"`
 	Agent    string   `json:"agent"`
@@ -21,7 +21,7 @@ type recordedGame struct {
 
 // readRecord leaves the moves to be checked when a game is shown, unless they must tell who won.
 func readRecord(ctx context.Context, body io.Reader) (any, error) {
-	games, err := eval.ReadGames(body, maxRecordGames)
+	games, err := record.Read(body, maxRecordGames)
 	if err != nil {
 		return nil, fmt.Errorf("%w; open a .jsonl or .csv record of pounce eval", err)
 	}

@@ -142,15 +142,6 @@ func (s *server) agent(chosen choice, game *env.Game) (*policy.Agent, error) {
 	return s.open(all[index], chosen, game)
 }
 
-// player needs no closing, since no agent on offer is a process.
-func (s *server) player(chosen choice, game *env.Game) (*policy.Agent, env.Player, error) {
-	agent, err := s.agent(chosen, game)
-	if err != nil {
-		return agent, nil, err
-	}
-	return agent, agent.NewPlayer(), nil
-}
-
 // defaultOpponent is the best checkpoint of the first run that fits, or else the usual opponent.
 func defaultOpponent(game *env.Game, offers []offer) choice {
 	for _, o := range offers {

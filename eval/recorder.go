@@ -1,13 +1,19 @@
 package eval
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"strconv"
 	"strings"
 
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval/record"
 	"github.com/pounce/pounce/models/store"
 )
+
+// Game is the record of one game of a match.
+type Game = record.Game
 
 // JSONRecorder returns a function that writes each game to out as a line of JSON.
 func JSONRecorder(out io.Writer) func(Game) error {
@@ -28,5 +34,15 @@ func CSVRecorder(out io.Writer) func(Game) error {
 		err := store.WriteCSV(out, rows...)
 		rows = rows[:0]
 		return err
+	}
+}
+
+func (m Match) describe(number int, played *episode) Game {
+	game := m.Agent.Game
+	return Game{
+		Number: number, Start: game.SpecOf(played.start),
+		Agents: map[string]string{game.Seats[m.Seat]: m.Agent.Name, game.Seats[m.Seat.Other()]: m.Opponent.Name},
+		Seat:   game.Seats[m.Seat], Moves: game.MoveNames(played.moves), Opening: played.opening,
+		Winner: game.OutcomeName(cmp.Or(played.state.Outcome(), env.Draw)), Clock: played.clock,
 	}
 }

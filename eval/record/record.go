@@ -1,7 +1,7 @@
-package eval
+// Package record is a played game, and the files that keep it. It is light enough for the WebAssembly program.
+package record
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/pounce/pounce/env"
@@ -59,13 +59,3 @@ func (c *Clock) Add(more Clock) {
 
 // PerMove is the mean time of a move, or 0 if there was none.
 func (c Clock) PerMove() time.Duration { return c.Time / time.Duration(max(1, c.Moves)) }
-
-func (m Match) record(number int, played *episode) Game {
-	game := m.Agent.Game
-	return Game{
-		Number: number, Start: game.SpecOf(played.start),
-		Agents: map[string]string{game.Seats[m.Seat]: m.Agent.Name, game.Seats[m.Seat.Other()]: m.Opponent.Name},
-		Seat:   game.Seats[m.Seat], Moves: game.MoveNames(played.moves), Opening: played.opening,
-		Winner: game.OutcomeName(cmp.Or(played.state.Outcome(), env.Draw)), Clock: played.clock,
-	}
-}

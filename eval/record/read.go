@@ -1,4 +1,4 @@
-package eval
+package record
 
 import (
 	"bytes"
@@ -16,10 +16,10 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// ReadGames reads what a recorder wrote, also after a spreadsheet or an
+// Read reads what a recorder wrote, also after a spreadsheet or an
 // editor has saved it again. A record with no games, or with more than limit, is a [spec.Error],
 // as is one that is malformed. The moves are not checked until [Game.Replay].
-func ReadGames(in io.Reader, limit int) ([]Game, error) {
+func Read(in io.Reader, limit int) ([]Game, error) {
 	text, err := io.ReadAll(spec.Text(in))
 	if err != nil {
 		return nil, err

@@ -1,5 +1,6 @@
-// Package turns holds the steps of a game that matches, audits and analysis share.
-package turns
+// Package arena holds what matches and the analysis share: the steps of a game, a pool that plays
+// many in order, and the interval of their score. It is light enough for the WebAssembly program.
+package arena
 
 import (
 	"context"
