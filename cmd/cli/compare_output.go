@@ -76,7 +76,8 @@ func comparisonRows(c report.Comparison) [][]string {
 	for _, arm := range c.Arms {
 		for _, run := range arm.Runs {
 			for _, r := range run.Results {
-				rows = append(rows, cells(arm.Name, run.Seed, run.Dir, run.Games, r.Seat, r.Opponent, r.Games, r.Wins, r.Draws, r.Losses, strconv.FormatFloat(r.Score, 'f', -1, 64)))
+				score := strconv.FormatFloat(r.Score, 'f', -1, 64)
+				rows = append(rows, cells(arm.Name, run.Seed, run.Dir, run.Games, r.Seat, r.Opponent, r.Games, r.Wins, r.Draws, r.Losses, score))
 			}
 		}
 	}

@@ -25,7 +25,10 @@ func withJSON(commands ...*cobra.Command) []*cobra.Command {
 	return commands
 }
 
-func wantsJSON(command *cobra.Command) bool { return command.Flag("json").Value.String() == "true" }
+func wantsJSON(command *cobra.Command) bool {
+	wanted, _ := command.Flags().GetBool("json") // A command without the flag prints text.
+	return wanted
+}
 
 // show prints a command's result: as JSON if that is asked for, and otherwise as the text that write makes.
 func show(command *cobra.Command, result any, write func(*page)) error {

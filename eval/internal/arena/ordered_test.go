@@ -32,7 +32,7 @@ func TestResultsComeInOrderUpToTheFirstError(t *testing.T) {
 
 func TestLeavingEarlyEndsEveryTask(t *testing.T) {
 	var running atomic.Int32
-	for range InOrder(t.Context(), 1000, 3, func(ctx context.Context, _, index int) (int, error) {
+	for _, err := range InOrder(t.Context(), 1000, 3, func(ctx context.Context, _, index int) (int, error) {
 		running.Add(1)
 		defer running.Add(-1)
 		if index > 0 {
@@ -40,6 +40,9 @@ func TestLeavingEarlyEndsEveryTask(t *testing.T) {
 		}
 		return index, nil
 	}) {
+		if err != nil {
+			t.Error(err)
+		}
 		break
 	}
 	if left := running.Load(); left != 0 {

@@ -107,7 +107,7 @@ func TestRunsAreFollowed(t *testing.T) {
 
 	saveCheckpoint(t, dir, "dots", "random")
 	run := ask[curvesReply](s, "runs", "{}").Runs[0]
-	if *run.Score != 0.75 || !strings.Contains(string(run.Curve), "first against random") || !slices.Equal(run.Checkpoints, []string{"mine/best", "mine/000001"}) {
+	if *run.Score != 0.75 || !strings.Contains(run.Curve, "first against random") || !slices.Equal(run.Checkpoints, []string{"mine/best", "mine/000001"}) {
 		t.Errorf("after a checkpoint the run is %+v", run)
 	}
 	if start := ask[startReply](s, "start", `{"game": "dots"}`); start.Opponent.Name != "mine/best" || !find(start.Agents, "mine/000001").Network {
@@ -133,7 +133,7 @@ func TestOnlyRunsOfOneGameAreCompared(t *testing.T) {
 		saveCheckpoint(t, dir, "dots", "random")
 	}
 	got := ask[curvesReply](serve(t, time.Minute, dirs...), "runs", "{}").Comparisons
-	if chart := string(got["dots"]); len(got) != 1 || !strings.Contains(chart, ">two<") || strings.Contains(chart, ">large<") {
+	if chart := got["dots"]; len(got) != 1 || !strings.Contains(chart, ">two<") || strings.Contains(chart, ">large<") {
 		t.Errorf("got %v", got)
 	}
 }
