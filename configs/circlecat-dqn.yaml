@@ -19,8 +19,6 @@ optimizer:
   learning_rate: 0.004
 
 dqn:
-  # Name an agent, such as greedy, to train the other seat against it and not by self-play.
-  opponent: ""
   steps: 4
   temperature: 0.03
 

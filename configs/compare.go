@@ -17,7 +17,7 @@ func (c Config) Differences(other Config) []string {
 func (c Config) describe() map[string]string {
 	texts := describe(reflect.ValueOf(c), "")
 	if section := c.Section(); section != nil {
-		maps.Copy(texts, describe(reflect.ValueOf(section), string(c.Algorithm)+"."))
+		maps.Copy(texts, describe(reflect.ValueOf(section), schemaOf(c.Algorithm).Section+"."))
 	}
 	return texts
 }

@@ -1,5 +1,6 @@
 // Package configs holds the typed settings of a training run, the presets, and the loader
-// that merges defaults, a file, POUNCE_* variables and overrides.
+// that merges defaults, a file, POUNCE_* variables and overrides. It turns text into checked values,
+// and opens no agent or checkpoint that they name: package train does.
 //
 // The comment on each setting is also its entry in docs/config.md: see TestConfigDocs.
 package configs
@@ -9,10 +10,11 @@ import "time"
 // Algorithm names a learner.
 type Algorithm string
 
-// The learners.
+// The built-in learners. Each is registered by its own package, and package train imports them all.
 const (
 	QLearning Algorithm = "qlearning"
-	DeepQ     Algorithm = "dqn"
+	DQN       Algorithm = "dqn"
+	PPO       Algorithm = "ppo"
 	AlphaZero Algorithm = "alphazero"
 )
 
@@ -33,17 +35,14 @@ type Config struct {
 	Network    Network    `yaml:"network"`
 	Optimizer  Optimizer  `yaml:"optimizer"`
 	Replay     Replay     `yaml:"replay"`
-	Search     Search     `yaml:"search"`
-	DQN        DQN        `yaml:"dqn"`
-	Table      Table      `yaml:"table"`
 	Evaluation Evaluation `yaml:"evaluation"`
 
-	// section holds the learner's own keys, if they are not among the fields above.
+	// section holds the learner's own keys.
 	section any
-	// ignored lists the keys that were given of other learners' own sections.
+	// ignored lists the keys of other learners' sections that were set away from their defaults.
 	ignored []string
-	// folder is where a stored run began, if that is known. Its agents' paths start there.
-	folder string
+	// given lists the keys that a file, a variable or an override set.
+	given []string
 }
 
 // Budget says when a run ends.
@@ -80,12 +79,12 @@ type SelfPlay struct {
 	MaxMoves int `yaml:"max_moves" validate:"min=1,max=10000"`
 	// Opponents lists whom the training games are played against: agents, self, and past for earlier
 	// versions of the policy. A weight follows a star, as in self*3. With none it is self.
-	Opponents List `yaml:"opponents" validate:"max=32"`
+	Opponents []string `yaml:"opponents" validate:"max=32"`
 	// Seat names the only seat to train and to score. With none it is both.
 	Seat string `yaml:"seat"`
 	// Boards lists the specs that training games are drawn from, in place of the game's own. They
 	// must be of the same game, and checkpoints are still scored on that.
-	Boards List `yaml:"boards" validate:"max=16"`
+	Boards []string `yaml:"boards" validate:"max=16"`
 }
 
 // Network chooses the architecture.
@@ -138,61 +137,6 @@ type Replay struct {
 	// Share is the most of the run's games so far that are kept. The replay is then short while the
 	// policy changes fast, and grows from there. Zero sets no such limit.
 	Share float64 `yaml:"share" validate:"min=0,max=1"`
-}
-
-// Search sets Gumbel AlphaZero.
-type Search struct {
-	// Simulations is the size of the search for each move of a training game.
-	// Paper: AlphaGo Zero 1,600.
-	Simulations int `yaml:"simulations" validate:"min=1,max=10000"`
-	// RootMoves is how many moves the search compares.
-	// Paper: Gumbel AlphaZero 16.
-	RootMoves int `yaml:"root_moves" validate:"min=1,max=1000"`
-	// ValueRange is the least spread of move values that the search takes at full weight.
-	ValueRange float64 `yaml:"value_range" validate:"gt=0,max=2"`
-	// Lambda blends the value target, from the search's value (0) to the game's result (1).
-	Lambda float64 `yaml:"lambda" validate:"min=0,max=1"`
-	// Resign ends three games in four early, once four searches running have found one seat's
-	// value above it. Zero plays every game out.
-	// Paper: AlphaGo Zero plays out one game in ten.
-	Resign float64 `yaml:"resign" validate:"min=0,lt=1"`
-	// Sensible keeps the search from moves that are known to be no better than another.
-	Sensible bool `yaml:"sensible"`
-	// Drills is the share of a game's positions from which a few random moves are tried, to find wins and
-	// losses in two moves that the network would miss. A game that knows its own sensible moves has none.
-	Drills float64 `yaml:"drills" validate:"min=0,max=1"`
-	// Reduced is the share of training games that are played in the simpler game with the same
-	// winner, if the game has one. Unless it is zero, every search looks ahead in that game.
-	Reduced float64 `yaml:"reduced" validate:"min=0,max=1"`
-	// Solve is how many positions the solver may search to label a position of a training game with
-	// its true result. Zero calls no solver, and nor does a game whose positions have no keys.
-	Solve int `yaml:"solve" validate:"min=0,max=10000000"`
-	// Probes is how many lines are played out with no search from a position that was solved, and checked
-	// move by move. They take the place of the rest of the game. With zero the game goes on.
-	Probes int `yaml:"probes" validate:"min=0,max=100"`
-	// ProbeMoves is the mean length of a probe, for games whose last moves teach little. Zero plays to the end.
-	ProbeMoves int `yaml:"probe_moves" validate:"min=0,max=10000"`
-	// ProbeEpsilon is the chance of a random move in a probe, which leads to positions that good play never reaches.
-	ProbeEpsilon float64 `yaml:"probe_epsilon" validate:"min=0,max=1"`
-}
-
-// DQN sets deep Q-learning.
-type DQN struct {
-	// Opponent names an agent to train against. Empty means self-play.
-	Opponent string `yaml:"opponent"`
-	// Steps is the n of n-step returns.
-	// Paper: DQN 1.
-	Steps int `yaml:"steps" validate:"min=1,max=1000"`
-	// Temperature spreads the choice among moves of nearly equal Q. Zero always takes the best.
-	Temperature float64 `yaml:"temperature" validate:"min=0,max=100"`
-}
-
-// Table sets tabular Q-learning.
-type Table struct {
-	// StepSize is the share of the way to its target that a value moves in one update.
-	StepSize float64 `yaml:"step_size" validate:"gt=0,max=1"`
-	// Megabytes limits the table. A full table learns on, but takes no new position.
-	Megabytes int `yaml:"megabytes" validate:"min=1,max=2048"`
 }
 
 // Evaluation sets how checkpoints are scored.

@@ -9,12 +9,14 @@ import (
 	"go/token"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
 var update = flag.Bool("update", false, "rewrite the table of docs/config.md")
@@ -32,7 +34,12 @@ func TestConfigDocs(t *testing.T) {
 	}
 	table := keyTable{t: t, comments: fieldComments(t), defaults: defaultTexts(t)}
 	want := "\n| key | default | values | meaning | in the papers |\n|---|---|---|---|---|\n" +
-		table.rows(reflect.TypeFor[Config](), "") + table.rows(reflect.TypeFor[PPO](), "ppo.") + table.rows(reflect.TypeFor[Tune](), tunePrefix)
+		table.rows(reflect.TypeFor[Config](), "")
+	for _, name := range algorithms() {
+		schema := schemaOf(Algorithm(name))
+		want += table.rows(reflect.TypeOf(schema.Settings), schema.Section+".")
+	}
+	want += table.rows(reflect.TypeFor[Tune](), tunePrefix)
 	if *update {
 		if err := os.WriteFile(path, []byte(prose+marker+want), 0o644); err != nil {
 			t.Fatal(err)
@@ -42,10 +49,10 @@ func TestConfigDocs(t *testing.T) {
 	}
 }
 
-// fieldComments maps names such as "Budget.Games" to their comments.
+// fieldComments maps names such as "configs.Budget.Games" to their comments.
 func fieldComments(t *testing.T) map[string]string {
 	comments := map[string]string{}
-	for _, name := range []string{"config.go", "ppo.go", "study.go"} {
+	for _, name := range append(must(filepath.Glob("../train/*/*.go")), "config.go", "study.go") {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
@@ -54,15 +61,24 @@ func fieldComments(t *testing.T) map[string]string {
 		for node := range ast.Preorder(file) {
 			switch node := node.(type) {
 			case *ast.TypeSpec:
-				section = node.Name.Name
+				section = file.Name.Name + "." + node.Name.Name
 			case *ast.Field:
-				if node.Doc != nil {
+				if node.Doc != nil && node.Names != nil {
 					comments[section+"."+node.Names[0].Name] = strings.Join(strings.Fields(node.Doc.Text()), " ")
 				}
 			}
 		}
 	}
 	return comments
+}
+
+// A bare board is Dara's with two planes.
+func init() {
+	env.Register(env.Definition{Name: "bare", New: func(*spec.Values) (*env.Game, error) {
+		game := *must(env.Make("dara"))
+		game.Planes = game.Planes[:2]
+		return &game, nil
+	}})
 }
 
 // defaultTexts gives each key's default, followed by the cases in which it is another.
@@ -74,9 +90,12 @@ func defaultTexts(t *testing.T) map[string]string {
 	randomStart, noGrid := *usual, *usual
 	randomStart.RandomStart, noGrid.Grid = true, nil
 
-	base := describe(reflect.ValueOf(defaults(AlphaZero, usual)), "")
+	base := describe(reflect.ValueOf(defaults(AlphaZero, usual, "")), "")
 	maps.Copy(base, describe(reflect.ValueOf(tuneDefaults), tunePrefix))
-	maps.Copy(base, describe(reflect.ValueOf(ppoSchema.Section), "ppo."))
+	for algorithm := range Learners() {
+		schema := schemaOf(algorithm)
+		maps.Copy(base, describe(reflect.ValueOf(schema.Settings), schema.Section+"."))
+	}
 	texts := map[string]string{}
 	for key, text := range base {
 		texts[key] = cmp.Or(text, "none")
@@ -85,11 +104,12 @@ func defaultTexts(t *testing.T) map[string]string {
 		when   string
 		config Config
 	}{
-		{"for dqn", defaults(DeepQ, usual)}, {"for ppo", defaults(ProximalPolicy, usual)}, {"for qlearning", defaults(QLearning, usual)},
-		{"with random starts", defaults(AlphaZero, &randomStart)}, {"with no grid", defaults(AlphaZero, &noGrid)},
+		{"for dqn", defaults(DQN, usual, "")}, {"for ppo", defaults(PPO, usual, "")}, {"for qlearning", defaults(QLearning, usual, "")},
+		{"with random starts", defaults(AlphaZero, &randomStart, "")}, {"with no grid", defaults(AlphaZero, &noGrid, "")},
+		{"on a bare board", defaults(AlphaZero, must(env.Make("bare")), "")},
 	} {
-		for key, text := range describe(reflect.ValueOf(other.config), "") {
-			if text != base[key] && key != "algorithm" {
+		for key, text := range other.config.describe() {
+			if text != base[key] && key != "algorithm" && key != "game" {
 				texts[key] += "; " + text + " " + other.when
 			}
 		}
@@ -113,7 +133,7 @@ func (k keyTable) rows(section reflect.Type, prefix string) (text string) {
 			text += k.rows(field.Type, key+".")
 			continue
 		}
-		comment, ok := strings.CutPrefix(k.comments[section.Name()+"."+field.Name], field.Name+" ")
+		comment, ok := strings.CutPrefix(k.comments[section.String()+"."+field.Name], field.Name+" ")
 		if !ok {
 			comment, ok = strings.CutPrefix(comment, field.Name+", ")
 		}

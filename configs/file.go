@@ -45,11 +45,11 @@ func textLayer(text []byte, decode func([]byte) (map[string]any, error)) (layer,
 		return nil, err
 	}
 	// The keys of a learner that this program lacks cannot be checked, and its name is the better error.
-	if algorithm, ok := document["algorithm"].(string); ok && !slices.Contains(Algorithms(), clean(algorithm)) {
+	if algorithm, ok := document["algorithm"].(string); ok && Learners()[Algorithm(clean(algorithm))] == nil {
 		delete(document, algorithm)
 	}
 	settings := layer{}
-	return settings, settings.addSection("", document)
+	return settings, settings.addSection("", migrateOurs(document))
 }
 
 func checkFile(path string) error {

@@ -45,6 +45,11 @@ func keysWith(prefix string) []string {
 
 // unknownKey suggests the nearest key, or several if they are equally near.
 func unknownKey(key string) error {
+	if heir := retired[key]; heir != "" {
+		return spec.Errorf("%s is no longer a key: set %s", key, heir)
+	} else if _, isRetired := retired[key]; isRetired {
+		return spec.Errorf("%s is no longer a key: remove it", key)
+	}
 	key = fmt.Sprintf("%.60s", key)
 	all := append(keysWith(""), spaceKey)
 	byDistance := map[float64][]string{}

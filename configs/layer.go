@@ -72,16 +72,12 @@ func checked(key string, raw any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = validate(key, value)
-	if names, ok := value.([]string); ok && fields()[key].Type == reflect.TypeFor[List]() {
-		return ListOf(names...), err
-	}
-	return value, err
+	return value, validate(key, value)
 }
 
 func typed(key string, raw any) (any, error) {
 	field := fields()[key]
-	isList := isList(field)
+	isList := field.Type.Kind() == reflect.Slice
 	switch raw := raw.(type) {
 	case nil:
 		if isList {
@@ -116,6 +112,17 @@ func typed(key string, raw any) (any, error) {
 		}
 		return value, nil
 	}
+}
+
+// layerOf reads settings that are written as text, by key.
+func layerOf(texts map[string]string) (layer, error) {
+	settings := layer{}
+	for key, text := range texts {
+		if err := settings.add(key, text); err != nil {
+			return nil, spec.Errorf("%w", err)
+		}
+	}
+	return settings, nil
 }
 
 // overridesLayer reads "key=value" pairs, of which the last for a key wins.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -30,28 +31,19 @@ func Load(presetOrFile string, overrides ...string) (Config, error) {
 	return resolve(sources.all()...)
 }
 
-// Parse reads what [Config.YAML] wrote, and no variables.
-func Parse(text []byte) (Config, error) { return ParseStored(text, "") }
-
-// AgentsOf lists the agents that [Parse] would open for a text, and opens none.
-func AgentsOf(text []byte) (game string, names []string, err error) {
-	settings, err := textLayer(text, decodeYAML)
-	if err != nil {
-		return "", nil, spec.Errorf("%w", err)
+// Parse reads what [Config.YAML] wrote in any release, under overrides, and no variables.
+func Parse(text []byte, overrides ...string) (Config, error) {
+	stored, err := textLayer(text, decodeYAML)
+	flags, flagsErr := overridesLayer(overrides)
+	if err := cmp.Or(err, flagsErr); err != nil {
+		return Config{}, spec.Errorf("%w", err)
 	}
-	var c Config
-	c.SelfPlay.Opponents, _ = settings["selfplay.opponents"].(List)
-	c.DQN.Opponent, _ = settings["dqn.opponent"].(string)
-	names, _ = settings["evaluation.against"].([]string)
-	names = append(names, c.TrainedAgainst()...)
-	if from, _ := settings["start_from"].(string); from != "" {
-		names = append(names, from)
-	}
-	game, _ = settings["game"].(string)
-	return game, names, nil
+	return resolve(stored, flags)
 }
 
 type sources struct{ file, variables, flags layer }
+
+const sourceCount = 3
 
 // all lists the layers, lowest first.
 func (s sources) all() []layer { return []layer{s.file, s.variables, s.flags} }
@@ -93,26 +85,30 @@ func byYAMLName(decoder *mapstructure.DecoderConfig) {
 	decoder.TagName, decoder.ZeroFields = "yaml", true
 }
 
-// resolve makes the settings of a run from layers, lowest first.
-func resolve(layers ...layer) (Config, error) { return resolveIn("", layers...) }
-
-func resolveIn(folder string, layers ...layer) (Config, error) {
-	settings, err := merge(layers, func(key string) bool { return !isTuneKey(key) && !inSection(key) })
-	if err != nil {
-		return Config{}, err
+// resolve lays layers, lowest first, over the defaults of their game and learner.
+func resolve(layers ...layer) (Config, error) {
+	config, err := defaultsOf(layers)
+	if err == nil {
+		err = config.fill(layers...)
 	}
-	config, err := complete(folder, settings)
+	if err == nil {
+		err = config.tidy()
+	}
 	if err != nil {
 		return Config{}, spec.Errorf("%w", err)
 	}
+	for _, source := range layers {
+		config.given = slices.AppendSeq(config.given, maps.Keys(source))
+	}
 	config.ignored = ignoredKeys(config.Algorithm, layers)
-	config.section, err = sectionOf(config.Algorithm, layers)
-	return config, err
+	return config, nil
 }
 
-// complete lays the settings over their defaults, and checks and tidies the names in them.
-func complete(folder string, settings *viper.Viper) (Config, error) {
-	settings.SetDefault("algorithm", string(AlphaZero))
+func defaultsOf(layers []layer) (Config, error) {
+	settings, err := merge(layers, func(key string) bool { return !isTuneKey(key) })
+	if err != nil {
+		return Config{}, err
+	}
 	if settings.GetString("game") == "" {
 		return Config{}, errors.New("game is not set: name one that pounce games lists")
 	}
@@ -120,61 +116,41 @@ func complete(folder string, settings *viper.Viper) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	algorithm := clean(settings.GetString("algorithm"))
-	if algorithms := Algorithms(); !slices.Contains(algorithms, algorithm) {
-		return Config{}, spec.Unknown("algorithm", algorithm, algorithms)
+	algorithm := cmp.Or(Algorithm(clean(settings.GetString("algorithm"))), AlphaZero)
+	if Learners()[algorithm] == nil {
+		return Config{}, spec.Unknown("algorithm", string(algorithm), algorithms())
 	}
-	settings.Set("game", game.Spec())
-	settings.Set("algorithm", algorithm)
-
-	config := defaults(Algorithm(algorithm), game)
-	config.folder = folder
-	if config.Algorithm == AlphaZero && isBare(game) && clean(settings.GetString("network.kind")) != "mlp" {
-		config.forBareBoard()
-	}
-	if from := settings.GetString("start_from"); from != "" && slices.ContainsFunc(shapeKeys, func(key string) bool { return !settings.IsSet(key) }) {
-		config.Network.takeShape(from, game)
-	}
-	if err := settings.UnmarshalExact(&config, byYAMLName); err != nil {
-		return Config{}, err
-	}
-	config.Network.Encoder = cmp.Or(clean(config.Network.Encoder), env.StandardEncoder)
-	if _, err := game.WithEncoder(config.Network.Encoder); err != nil {
-		return Config{}, fmt.Errorf("network.encoder: %w", err)
-	}
-	if config.Evaluation.Against, err = config.agentNames(config.Evaluation.Against, game); err != nil {
-		return Config{}, fmt.Errorf("evaluation.against: %w", err)
-	}
-	if err := config.tidySelfPlay(game); err != nil {
-		return Config{}, err
-	}
-	if config.DQN.Opponent == "" {
-		return config, nil
-	}
-	if !config.Reads("dqn.opponent") {
-		return Config{}, fmt.Errorf("dqn.opponent is set, but %s does not read it: set selfplay.opponents, or use algorithm dqn", algorithm)
-	}
-	if config.SelfPlay.Opponents != "" || config.SelfPlay.Seat != "" {
-		return Config{}, errors.New("dqn.opponent is set beside selfplay.opponents or selfplay.seat: move it to selfplay.opponents")
-	}
-	if _, err := config.Agent(config.DQN.Opponent, game); err != nil {
-		return Config{}, fmt.Errorf("dqn.opponent: %w", err)
-	}
-	return config, nil
+	return defaults(algorithm, game, settings.GetString("network.kind")), nil
 }
 
-// agentNames checks that each agent plays the game, and returns their own names, each once.
-func (c Config) agentNames(texts []string, game *env.Game) (names []string, err error) {
-	for _, text := range texts {
-		agent, err := c.Agent(text, game)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(names, agent.Name) {
-			names = append(names, agent.Name)
-		}
+// fill sets the keys that layers give, but for the game and the learner, which are settled first.
+func (c *Config) fill(layers ...layer) error {
+	settings, err := merge(layers, func(key string) bool { return !isTuneKey(key) && key != "game" && key != "algorithm" })
+	if err != nil {
+		return err
 	}
-	return names, nil
+	// The section's type is known only now, so the struct that holds it under its name is too.
+	holder := reflect.New(reflect.StructOf([]reflect.StructField{
+		{Name: "Section", Type: reflect.TypeOf(c.Section()), Tag: reflect.StructTag(fmt.Sprintf("yaml:%q", schemaOf(c.Algorithm).Section))},
+	}))
+	section := holder.Elem().Field(0)
+	section.Set(reflect.ValueOf(c.Section()))
+	err = cmp.Or(settings.Unmarshal(c, byYAMLName), settings.Unmarshal(holder.Interface(), byYAMLName))
+	c.section = section.Interface()
+	return err
+}
+
+// tidy checks the names that only the game knows, and spells them as it does.
+func (c *Config) tidy() error {
+	game, err := env.Make(c.Game)
+	if err != nil {
+		return err
+	}
+	c.Network.Encoder = cmp.Or(clean(c.Network.Encoder), env.StandardEncoder)
+	if _, err := game.WithEncoder(c.Network.Encoder); err != nil {
+		return fmt.Errorf("network.encoder: %w", err)
+	}
+	return c.tidySelfPlay(game)
 }
 
 // YAML writes every setting, as a file from which [Load] gives the same Config.
@@ -183,8 +159,8 @@ func (c Config) YAML() ([]byte, error) {
 		Config  Config         `yaml:",inline"`
 		Section map[string]any `yaml:",inline"`
 	}{Config: c}
-	if section := c.Section(); section != nil {
-		whole.Section = map[string]any{string(c.Algorithm): section}
+	if section := c.Section(); reflect.TypeOf(section).NumField() > 0 {
+		whole.Section = map[string]any{schemaOf(c.Algorithm).Section: section}
 	}
 	var root yaml.Node
 	if err := root.Encode(whole); err != nil {

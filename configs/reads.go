@@ -2,6 +2,7 @@ package configs
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // Reads says whether a key has an effect on the config's learner.
-func (c Config) Reads(key string) bool { return reads(string(c.Algorithm), key) }
+func (c Config) Reads(key string) bool { return reads(c.Algorithm, key) }
 
 // Unread lists the keys that are set away from their defaults, but have no effect on the config's learner.
 func (c Config) Unread() []string {
@@ -18,20 +19,19 @@ func (c Config) Unread() []string {
 	if err != nil {
 		return nil
 	}
-	return slices.DeleteFunc(append(c.Differences(defaults(c.Algorithm, game)), c.ignored...), c.Reads)
+	return slices.DeleteFunc(append(c.Differences(defaults(c.Algorithm, game, "")), c.ignored...), c.Reads)
 }
 
-// ignoredKeys lists what the layers give in other learners' own sections, of which a Config holds no value.
+// ignoredKeys lists what the layers change in other learners' sections, of which a Config holds no value.
 func ignoredKeys(algorithm Algorithm, layers []layer) (keys []string) {
-	for _, source := range layers {
-		for key := range source {
-			if inSection(key) && !isWithin(key, string(algorithm)) {
-				keys = append(keys, key)
-			}
+	for other := range Learners() {
+		usual := Config{Algorithm: other}
+		if changed := usual; other != algorithm && changed.fill(layers...) == nil {
+			keys = append(keys, slices.DeleteFunc(changed.Differences(usual), func(key string) bool { return !isWithin(key, schemaOf(other).Section) })...)
 		}
 	}
 	slices.Sort(keys)
-	return slices.Compact(keys)
+	return keys
 }
 
 // Unread is [Config.Unread] for a study. One that tries several learners has none.
@@ -42,10 +42,11 @@ func (s Study) Unread() []string {
 	return s.Base.Unread()
 }
 
-func reads(algorithm, key string) bool {
-	schema, known := schemas()[Algorithm(algorithm)]
-	return !known || isWithin(key, algorithm) ||
-		slices.ContainsFunc(slices.Concat(loopReads, schema.Reads), func(name string) bool { return isWithin(key, name) })
+// reads takes a learner that this program lacks to read every key.
+func reads(algorithm Algorithm, key string) bool {
+	schema := schemaOf(algorithm)
+	return schema.Algorithm == "" ||
+		slices.ContainsFunc(slices.Concat(loopReads, schema.Reads, []string{schema.Section}), func(name string) bool { return isWithin(key, name) })
 }
 
 // isWithin says whether a key is the named one, or lies in the section of that name.
@@ -60,7 +61,7 @@ func (s Study) checkRead() error {
 		}
 	}
 	for _, d := range s.Space {
-		readers := slices.DeleteFunc(Algorithms(), func(name string) bool { return !reads(name, d.Key) })
+		readers := slices.DeleteFunc(algorithms(), func(name string) bool { return !reads(Algorithm(name), d.Key) })
 		if !slices.ContainsFunc(learners, func(name string) bool { return slices.Contains(readers, name) }) {
 			return fmt.Errorf("%s has %s, which has no effect on %s: remove it, or use algorithm %s",
 				spaceKey, d.Key, strings.Join(learners, " or "), strings.Join(readers, " or "))
@@ -69,18 +70,22 @@ func (s Study) checkRead() error {
 	return nil
 }
 
-// ReadSettings returns, as text by key, the settings in a file that its algorithm reads. Unlike
-// [Load] it opens no game or agent, and adds no defaults or variables.
+// ReadSettings returns, as text by key, the settings in a run's config.yaml that its learner reads.
+// Unlike [Load] it needs neither the game nor the learner, and adds no defaults or variables.
 func ReadSettings(file string) (map[string]string, error) {
-	given, err := fileLayer(file)
+	if err := checkFile(file); err != nil {
+		return nil, spec.Errorf("%w", err)
+	}
+	text, err := readText(file)
 	if err != nil {
 		return nil, spec.Errorf("%w", err)
 	}
-	settings := map[string]string{}
-	for key, value := range given {
-		if reads(clean(fmt.Sprint(given["algorithm"])), key) {
-			settings[key] = fmt.Sprint(value)
-		}
+	document, err := decodeYAML(text)
+	if err != nil {
+		return nil, spec.Errorf("%s: %w", file, err)
 	}
+	settings := textsOf(flatten("", migrateOurs(document)))
+	algorithm := Algorithm(settings["algorithm"])
+	maps.DeleteFunc(settings, func(key, _ string) bool { return !reads(algorithm, key) })
 	return settings, nil
 }

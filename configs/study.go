@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
@@ -106,11 +105,9 @@ func (s sources) isStudy() bool {
 
 // Config returns the config that has these values for the keys of the space.
 func (s Study) Config(values map[string]string) (Config, error) {
-	top := layer{}
-	for key, text := range values {
-		if err := top.add(key, text); err != nil {
-			return Config{}, spec.Errorf("%w", err)
-		}
+	top, err := layerOf(values)
+	if err != nil {
+		return Config{}, err
 	}
 	return resolve(append(slices.Clone(s.layers), top)...)
 }
@@ -136,6 +133,31 @@ func (s Study) Untuned() (map[string]string, error) {
 		values[d.Key] = value
 	}
 	return values, nil
+}
+
+// Defaults is [Config.Defaults] for the keys that have one value in all the study's trials.
+func (s Study) Defaults() map[string]string {
+	texts := maps.Clone(s.fixed)
+	maps.DeleteFunc(texts, func(key, text string) bool {
+		return strings.Contains(text, eitherValue) || slices.ContainsFunc(s.layers[len(s.layers)-sourceCount:], func(l layer) bool { return l[key] != nil })
+	})
+	return texts
+}
+
+// WithDefaults is [Config.WithDefaults] for every trial. It passes over what is no key of a run.
+func (s Study) WithDefaults(texts map[string]string) (Study, error) {
+	texts = maps.Clone(texts)
+	maps.DeleteFunc(texts, func(key, text string) bool {
+		_, known := fields()[key]
+		return !known || isTuneKey(key) || strings.Contains(text, eitherValue)
+	})
+	lowest, err := layerOf(texts)
+	if err != nil {
+		return s, err
+	}
+	s.layers = slices.Insert(slices.Clone(s.layers), len(s.layers)-sourceCount, lowest)
+	err = s.resolveBase()
+	return s, err
 }
 
 // eitherValue joins the values of a key that differs from one choice to another.
@@ -211,16 +233,6 @@ func (s *Study) resolveTune() error {
 		return errors.New("tune.space has budget.games, which budget.time replaces: remove one")
 	}
 
-	game, err := env.Make(s.Base.Game)
-	if err != nil {
-		return err
-	}
-	if len(s.Tune.Against) == 0 {
-		s.Tune.Against = s.Base.ScoredAgainst(game)
-	}
-	if s.Tune.Against, err = s.Base.agentNames(s.Tune.Against, game); err != nil {
-		return fmt.Errorf("tune.against: %w", err)
-	}
 	return nil
 }
 

@@ -1,9 +1,6 @@
 package configs
 
 import (
-	"maps"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -32,10 +29,6 @@ func FuzzConfigText(f *testing.F) {
 					t.Errorf("%s: the middle of %s is refused: %v", extension, d, err)
 				}
 			}
-			// These keys name agents, which may be files or programs.
-			maps.DeleteFunc(settings, func(key string, _ any) bool {
-				return slices.Contains([]string{"evaluation.against", "dqn.opponent"}, key)
-			})
 			config, err := resolve(settings)
 			if err != nil {
 				if strings.Contains(err.Error(), "\n") {
@@ -44,7 +37,7 @@ func FuzzConfigText(f *testing.F) {
 				continue
 			}
 			written, err := config.YAML()
-			if again, parseErr := Parse(written); err != nil || parseErr != nil || !reflect.DeepEqual(again, config) {
+			if again, parseErr := Parse(written); err != nil || parseErr != nil || !same(again, config) {
 				t.Errorf("%s: %+v came back as %+v (%v, %v)", extension, config, again, err, parseErr)
 			}
 		}

@@ -1,7 +1,6 @@
 package configs
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 )
@@ -29,7 +28,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		for _, change := range append(file.changes, everywhere...) {
 			got, err := Load(writeFile(t, name, strings.NewReplacer(change...).Replace(file.text)))
-			if err != nil || !reflect.DeepEqual(got, want) {
+			if err != nil || !same(got, want) {
 				t.Errorf("%s with %q: got %+v, %v", name, change, got, err)
 			}
 		}

@@ -57,7 +57,7 @@ func allowed(field reflect.StructField) string {
 		return "a number" + bounds(rules)
 	case kind == reflect.Bool:
 		return "true or false"
-	case isList(field):
+	case kind == reflect.Slice:
 		return "a list of names" + bounds(rules)
 	default:
 		return "one line of text"
@@ -90,8 +90,7 @@ func (c Config) Check() error {
 			field, _ := section.FieldByName(name)
 			key, section = strings.TrimPrefix(key+"."+nameOf(field), "."), field.Type
 		}
-		// A List is one string here, and its entries were counted when it was read.
-		if c.Reads(key) && section != reflect.TypeFor[List]() {
+		if c.Reads(key) {
 			return spec.Errorf("%w", badValue(key, fmt.Sprint(fault.Value())))
 		}
 	}

@@ -24,7 +24,7 @@ func parseValue(field reflect.StructField, text string) (value any, ok bool) {
 		duration, err := time.ParseDuration(timeUnits.Replace(strings.Join(strings.Fields(clean(text)), "")))
 		return duration, err == nil
 	}
-	if isList(field) {
+	if field.Type.Kind() == reflect.Slice {
 		return parseList(text), isOneLine(text)
 	}
 	switch field.Type.Kind() {

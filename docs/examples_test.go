@@ -58,7 +58,7 @@ func weightedValue(example *models.Example, logits []float32, value float32) (mo
 
 // Half of the examples ask for the opposite value, but weigh nothing.
 func TestAnOwnLossIsLearned(t *testing.T) {
-	setup := must(learner.NewSetup(must(configs.Load("dots", "game=dots:rows=1,cols=2", "network.width=8", "network.depth=1"))))
+	setup := must(learner.NewSetup(must(configs.Load("dots", "game=dots:rows=1,cols=2", "network.width=8", "network.depth=1")), ""))
 	game, network := setup.Game, must(setup.NewNetwork(models.PolicyHead))
 	state := game.Start(env.Rand(1))
 	gradient, optimizer := must(models.NewGradientOf(weightedValue, network, 64, 64)), models.NewOptimizer(network)

@@ -5,20 +5,19 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/nlpodyssey/safetensors"
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/models/store/storetest"
 )
 
 func selfPlay(name, gameSpec string, games int) Match {
@@ -157,10 +156,14 @@ func TestAFailedDatasetLeavesTheOldOne(t *testing.T) {
 		wantOld(err, errors.Is(err, context.Canceled))
 	}
 
-	free := storetest.FillDisk(dir, 0)
-	_, err := Dataset{Match: m}.Write(t.Context(), path)
-	free()
-	wantOld(err, errors.Is(err, syscall.ENOSPC))
+	// The disk fails under it: its drafts vanish.
+	_, err := Dataset{Match: m, Progress: func(int, int) {
+		drafts, _ := filepath.Glob(filepath.Join(dir, ".pounce-*"))
+		for _, draft := range drafts {
+			_ = os.RemoveAll(draft)
+		}
+	}}.Write(t.Context(), path)
+	wantOld(err, errors.Is(err, fs.ErrNotExist))
 
 	perGame := len(old) - 8 - int(binary.LittleEndian.Uint64(old))
 	for fit, want := range map[int]int{50: sampleGames, 90: 91} {

@@ -13,7 +13,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
 )
 
@@ -47,7 +47,7 @@ func (r *run) saveState() error {
 func (r *run) checkpoint(ctx context.Context) (err error) {
 	model, line := r.model(), r.measure()
 	line.Checkpoint = r.Latest.Checkpoint + 1
-	if line.Scores, err = r.score(ctx, model, learn.Selection); err != nil {
+	if line.Scores, err = r.score(ctx, model, selfplay.Selection); err != nil {
 		return err
 	}
 	line.Duel, err = r.duel(ctx, model, line.Checkpoint)
@@ -90,13 +90,13 @@ func (r *run) score(ctx context.Context, model *models.Checkpoint, stream learne
 	}
 	return eval.Against(ctx, agent, r.opponents, eval.Options{
 		Games: r.config.Evaluation.Games, Seed: stream.Seed(cmp.Or(r.config.Evaluation.Seed, r.config.Seed), 0), Workers: r.config.Workers,
-		Seats: r.config.TrainedSeats(r.game),
+		Seats: r.trainedSeats(),
 	})
 }
 
 // duel plays a model against the best checkpoint so far, on starts that no other duel has.
 func (r *run) duel(ctx context.Context, model *models.Checkpoint, number int) ([]eval.Result, error) {
-	if r.Best.Checkpoint == 0 || r.config.Evaluation.Duel == 0 || !learn.PlaysItself(r.config) {
+	if r.Best.Checkpoint == 0 || r.config.Evaluation.Duel == 0 || !r.playsItself() {
 		return nil, nil
 	}
 	defer r.countScoring(time.Now())
@@ -113,7 +113,7 @@ func (r *run) duel(ctx context.Context, model *models.Checkpoint, number int) ([
 		return nil, err
 	}
 	return eval.Against(ctx, agent, []*agents.Agent{holder}, eval.Options{
-		Games: r.config.Evaluation.Duel, Seed: learn.Duels.Seed(r.config.Seed, number),
+		Games: r.config.Evaluation.Duel, Seed: selfplay.Duels.Seed(r.config.Seed, number),
 		Openings: eval.DefaultOpenings(r.game), Workers: r.config.Workers,
 	})
 }
@@ -132,7 +132,7 @@ func (r *run) summarise(ctx context.Context) (summary Summary, err error) {
 		if err != nil {
 			return Summary{}, err
 		}
-		summary.Results, err = r.score(ctx, best, learn.FinalScores)
+		summary.Results, err = r.score(ctx, best, selfplay.FinalScores)
 		if err != nil {
 			return Summary{}, err
 		}

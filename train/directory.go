@@ -11,7 +11,6 @@ import (
 
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/tensorboard"
 )
 
 // directory fills a run's files, and says how to go on when one cannot be saved.
@@ -44,15 +43,15 @@ func (d directory) begin(settings []byte, start time.Time, history []eval.Metric
 // beginEvents replaces only a file that is missing or damaged, since TensorBoard may have it open.
 // To a sound one with later events, it adds that those are void.
 func (d directory) beginEvents(start time.Time, history []eval.Metrics) error {
-	events, last := tensorboard.Header(start), eval.Metrics{}
+	events, last := eventsHeader(start), eval.Metrics{}
 	for _, last = range history {
-		events = append(events, tensorboard.Event(start, last)...)
+		events = append(events, scalarsEvent(start, last)...)
 	}
 	switch written, _ := os.ReadFile(d.Path(store.EventsFile)); {
 	case bytes.Equal(written, events):
 		return nil
-	case len(written) > len(events) && tensorboard.IsWhole(written):
-		return d.explain(store.EventsFile, d.Append(store.EventsFile, tensorboard.Restart(start, last)))
+	case len(written) > len(events) && isWholeEvents(written):
+		return d.explain(store.EventsFile, d.Append(store.EventsFile, restartEvent(start, last)))
 	}
 	return d.save(store.EventsFile, events)
 }
@@ -66,7 +65,7 @@ func (d directory) log(start time.Time, metrics eval.Metrics) error {
 	if err := d.Append(store.MetricsFile, append(line, '\n')); err != nil {
 		return d.explain(store.MetricsFile, err)
 	}
-	return d.explain(store.EventsFile, d.Append(store.EventsFile, tensorboard.Event(start, metrics)))
+	return d.explain(store.EventsFile, d.Append(store.EventsFile, scalarsEvent(start, metrics)))
 }
 
 func (d directory) save(name string, data []byte) error {

@@ -107,7 +107,7 @@ func BenchmarkTablePresets(b *testing.B) {
 func TestDQNLearnsAgainstAFixedOpponent(t *testing.T) {
 	slow(t)
 	const game = "dots:rows=2,cols=2"
-	summary := run(t, "dara-dqn", "game="+game, "dqn.opponent=smartguess", "budget.games=16000", "network.width=16", "optimizer.learning_rate=0.005", "optimizer.batch_size=32")
+	summary := run(t, "dara-dqn", "game="+game, "selfplay.opponents=smartguess", "budget.games=16000", "network.width=16", "optimizer.learning_rate=0.005", "optimizer.batch_size=32")
 	for _, seat := range []string{"first", "second"} {
 		learned, random := match(t, game, summary.Dir, "smartguess", seat, 1000), match(t, game, "random", "smartguess", seat, 1000)
 		if learned.Low < random.High+0.2 {

@@ -43,7 +43,11 @@ func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir st
 		return Experiment{}, spec.Errorf("an experiment takes from 1 to %d seeds", MaxSeeds)
 	}
 	// What is wrong with the config is found before anything is made.
-	trial, err := newRun(config, Options{NATS: options.NATS})
+	config, err := config.WithDefaults(StartDefaults(config))
+	if err != nil {
+		return Experiment{}, err
+	}
+	trial, err := newRun(config, "", Options{NATS: options.NATS})
 	if err != nil {
 		return Experiment{}, err
 	}
@@ -102,7 +106,7 @@ func checkSameConfig(place store.Dir, config configs.Config) error {
 		if !place.Seed(seed).IsRun() {
 			continue
 		}
-		stored, err := configs.LoadStored(place.Seed(seed).Path(store.ConfigFile), "")
+		stored, err := storedConfig(place.Seed(seed))
 		if err != nil {
 			return err
 		}

@@ -4,18 +4,17 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/models/store/storetest"
 	"github.com/pounce/pounce/train"
 )
 
@@ -42,28 +41,47 @@ func stopAt(t *testing.T, config configs.Config, dir string, games int) {
 	}
 }
 
+// filesOf names the files of a run.
+func filesOf(dir string) (names []string) {
+	for _, pattern := range []string{"[a-z]*.*", "*/*"} {
+		names = append(names, must(fs.Glob(os.DirFS(dir), pattern))...)
+	}
+	return names
+}
+
+// A folder in a file's place makes its next write fail, as a full disk would.
 func TestARunGoesOnAfterAnyWriteFails(t *testing.T) {
-	want := must(train.Run(t.Context(), table(), t.TempDir(), train.Options{}))
-	for writes := 0; ; writes++ {
-		dir := t.TempDir()
-		free := storetest.FillDisk(dir, writes)
-		got, err := train.Run(t.Context(), table(), dir, train.Options{})
-		if !free() {
-			if writes < 15 {
-				t.Errorf("a run made only %d writes", writes)
+	want, failures := must(train.Run(t.Context(), table(), t.TempDir(), train.Options{})), 0
+	for _, name := range append(filesOf(want.Dir), store.StateFile(0)) {
+		for from := 0; from < want.Games; from += 10 {
+			dir := t.TempDir()
+			path, aside := filepath.Join(dir, name), filepath.Join(t.TempDir(), "aside")
+			block := func(games int) error {
+				if games != from {
+					return nil
+				}
+				_ = os.Rename(path, aside)
+				return os.MkdirAll(filepath.Join(path, "in the way"), 0o755)
+			}
+			must(0, block(0))
+			_, err := train.Run(t.Context(), table(), dir, train.Options{Inspect: func(_ float64, model *models.Checkpoint) error { return block(model.Games) }})
+			if err == nil {
+				continue
+			}
+			failures++
+			must(0, os.RemoveAll(path))
+			_ = os.Rename(aside, path)
+			var got train.Summary
+			if store.Dir(dir).IsRun() {
+				got, _, err = resume(t, dir)
+			} else {
+				got, err = train.Run(t.Context(), table(), dir, train.Options{})
 			}
 			sameRun(t, must(got, err), want)
-			return
 		}
-		if !errors.Is(err, syscall.ENOSPC) {
-			t.Fatalf("after %d writes: %v, want a full disk", writes, err)
-		}
-		if store.Dir(dir).IsRun() {
-			got, _, err = resume(t, dir)
-		} else {
-			got, err = train.Run(t.Context(), table(), dir, train.Options{})
-		}
-		sameRun(t, must(got, err), want)
+	}
+	if failures < 15 {
+		t.Errorf("only %d writes failed", failures)
 	}
 }
 

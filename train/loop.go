@@ -10,7 +10,7 @@ import (
 
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
 )
 
@@ -29,11 +29,11 @@ const (
 // saves all that resuming needs.
 func (r *run) finish(ctx context.Context) (Summary, error) {
 	err := r.loop(ctx)
-	_, unplayed := errors.AsType[learn.UnplayedError](err)
+	_, unplayed := errors.AsType[selfplay.UnplayedError](err)
 	switch {
 	case err == nil:
 		return r.summarise(ctx)
-	case errors.Is(err, learn.ErrCutShort):
+	case errors.Is(err, selfplay.ErrCutShort):
 		// The last state stands, as after a kill, since an unbroken run never passes through this one.
 		return Summary{}, ctx.Err()
 	case errors.Is(err, ctx.Err()):

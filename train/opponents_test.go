@@ -4,20 +4,24 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/configs"
-	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
 func TestOpponentsAreDrawnByWeightAndTakeTheirOwnSeats(t *testing.T) {
 	config := must(configs.Load("quickstart", "selfplay.opponents=self*2,greedy,random*5"))
-	opponents := must(learn.NewOpponents(config, must(env.Make(config.Game)), models.Checkpoint{}))
+	opponents := must(must(selfplay.NewLineup(must(learner.NewSetup(config, "")))).NewOpponents(models.Checkpoint{}))
 	const games = 8000
 	var self, asCat int
 	for game := range games {
@@ -50,15 +54,6 @@ func TestABestResponseFindsAnOpponentsErrors(t *testing.T) {
 				t.Errorf("%s: got %+v, want %v in the second seat", test.algorithm, result, test.least)
 			}
 		}
-	}
-}
-
-func TestDQNsOwnOpponentIsALineupOfOne(t *testing.T) {
-	latest := func(setting string) []byte {
-		return read(run(t, "quickstart", slices.Concat(tiny, []string{"algorithm=dqn", setting})...), "latest.safetensors")
-	}
-	if !bytes.Equal(latest("dqn.opponent=random"), latest("selfplay.opponents=random")) {
-		t.Error("the two keys train different networks")
 	}
 }
 
@@ -104,5 +99,36 @@ func TestBoardsThatNoOneNetworkPlaysAreRefused(t *testing.T) {
 		if _, err := trainBriefly(t, overrides...); err == nil || !strings.Contains(err.Error(), "selfplay.boards: a network for circlecat cannot play") {
 			t.Errorf("%v: the error is %v", overrides, err)
 		}
+	}
+}
+
+func TestOpponentsThatCannotPlayAreRefused(t *testing.T) {
+	for overrides, want := range map[string]string{
+		"selfplay.seat=cat selfplay.opponents=greedy":         "greedy plays only cat, which is the seat being trained",
+		"selfplay.opponents=gredy":                            `did you mean "greedy"`,
+		"selfplay.opponents=3*self":                           "as in self*3",
+		"evaluation.against=gredy":                            `evaluation.against: unknown agent "gredy": did you mean "greedy"?`,
+		"game=circlecat:eats=1 selfplay.opponents=pretrained": "cannot play circlecat:eats=1",
+	} {
+		dir := filepath.Join(t.TempDir(), "run")
+		_, err := train.Run(t.Context(), must(configs.Load("quickstart", strings.Fields(overrides)...)), dir, train.Options{})
+		if _, isUsage := errors.AsType[spec.Error](err); !isUsage || !strings.Contains(err.Error(), want) || store.Dir(dir).Holds("") {
+			t.Errorf("%s: got %v, want %q and no directory", overrides, err, want)
+		}
+	}
+}
+
+func TestANetworkTakesTheShapeOfItsStartUnlessToldAnother(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "config.yaml")
+	must(0, os.WriteFile(path, []byte("game: circlecat\nstart_from: testdata/format2/pooling.safetensors"), 0o600))
+	shape := func(overrides ...string) configs.Network {
+		config := must(configs.Load(path, overrides...))
+		return must(config.WithDefaults(train.StartDefaults(config))).Network
+	}
+	if got := shape(); got.Width != 16 || got.Depth != 1 || !got.Pooling {
+		t.Errorf("got %+v, want 16 wide, 1 deep and pooled", got)
+	}
+	if got := shape("network.depth=3"); got.Width != 16 || got.Depth != 3 {
+		t.Errorf("got %+v, want 16 wide and 3 deep", got)
 	}
 }

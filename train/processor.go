@@ -1,11 +1,6 @@
 package train
 
-import (
-	"os"
-	"sync"
-
-	"github.com/shirou/gopsutil/v4/process"
-)
+import "sync"
 
 // meter shares out the processor time of the process, which is all that the system counts,
 // among the runs that are going on in it, in proportion to their workers.
@@ -36,12 +31,7 @@ func (m *meter) stop(r *run) {
 }
 
 func (m *meter) share() {
-	times, err := (&process.Process{Pid: int32(os.Getpid())}).Times()
-	if err != nil {
-		// The runs then record none, and a report says so.
-		return
-	}
-	spent, workers := times.User+times.System-m.read, 0
+	spent, workers := processorTime().Seconds()-m.read, 0
 	m.read += spent
 	for r := range m.unread {
 		workers += r.config.Workers

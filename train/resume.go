@@ -17,7 +17,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/learner"
 )
 
 // changeable are the keys that a resumed run may change.
@@ -78,7 +78,7 @@ func (d directory) restore(changes Changes, options Options) (*run, error) {
 	if info, err := os.Stat(saved.Folder); err != nil || !info.IsDir() {
 		saved.Folder = ""
 	}
-	config, err := configs.LoadStored(d.Path(store.ConfigFile), saved.Folder, changes.Overrides...)
+	config, err := storedConfig(d.Dir, changes.Overrides...)
 	if err != nil {
 		return nil, err
 	}
@@ -88,12 +88,12 @@ func (d directory) restore(changes Changes, options Options) (*run, error) {
 	if err := checkChanges(saved, config); err != nil {
 		return nil, err
 	}
-	r, err := newRun(config, options)
+	r, err := newRun(config, saved.Folder, options)
 	if err != nil {
 		return nil, err
 	}
 	r.dir = d
-	restore := func(rest *gob.Decoder) error { return learn.Restore(r.learner, rest, r.stamp) }
+	restore := func(rest *gob.Decoder) error { return learner.Restore(r.learner, rest, r.stamp) }
 	if _, err := d.readState(store.StateFile(saved.Games), restore); err != nil {
 		r.close()
 		return nil, fmt.Errorf("cannot resume %s: %w", d, err)
@@ -106,6 +106,21 @@ func (d directory) restore(changes Changes, options Options) (*run, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+// storedConfig reads the settings of a run that is to go on as it was. So of the variables it heeds only POUNCE_WORKERS.
+func storedConfig(dir store.Dir, overrides ...string) (configs.Config, error) {
+	text, err := spec.ReadText(dir.Path(store.ConfigFile))
+	if err != nil {
+		return configs.Config{}, spec.Errorf("%w", err)
+	}
+	if _, err := configs.Parse(text); err != nil {
+		return configs.Config{}, spec.Errorf("%s: %w", dir.Path(store.ConfigFile), err)
+	}
+	if workers := os.Getenv("POUNCE_WORKERS"); workers != "" {
+		overrides = slices.Insert(overrides, 0, "workers="+workers)
+	}
+	return configs.Parse(text, overrides...)
 }
 
 func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }
@@ -160,7 +175,7 @@ func (d directory) findCheckpoint(line eval.Metrics, options Options) (found str
 }
 
 func checkChanges(saved state, config configs.Config) error {
-	before, err := configs.ParseStored(saved.Settings, saved.Folder)
+	before, err := configs.Parse(saved.Settings)
 	if err != nil {
 		return err
 	}

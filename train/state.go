@@ -10,7 +10,6 @@ import (
 
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
-	"github.com/pounce/pounce/train/internal/learn"
 	"github.com/pounce/pounce/train/learner"
 )
 
@@ -50,7 +49,7 @@ func (d directory) writeState(s state, l learner.Learner) error {
 	err := d.Fill(name, func(out io.Writer) error {
 		stream, _ := gzip.NewWriterLevel(out, gzip.NoCompression)
 		encoder := gob.NewEncoder(stream)
-		return errors.Join(encoder.Encode(s), learn.Save(l, encoder), stream.Close())
+		return errors.Join(encoder.Encode(s), learner.Save(l, encoder), stream.Close())
 	})
 	if err != nil {
 		return d.explain(name, err)

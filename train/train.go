@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
@@ -103,7 +102,11 @@ func Run(ctx context.Context, config configs.Config, dir string, options Options
 
 // begin saves a run of no games.
 func begin(config configs.Config, dir string, options Options) (*run, error) {
-	r, err := newRun(config, options)
+	config, err := config.WithDefaults(StartDefaults(config))
+	if err != nil {
+		return nil, err
+	}
+	r, err := newRun(config, "", options)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +164,7 @@ type run struct {
 }
 
 // newRun checks what it can without touching the directory.
-func newRun(config configs.Config, options Options) (*run, error) {
+func newRun(config configs.Config, folder string, options Options) (*run, error) {
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
@@ -178,17 +181,15 @@ func newRun(config configs.Config, options Options) (*run, error) {
 	}
 	config.Workers = cmp.Or(options.workers, config.Workers, runtime.GOMAXPROCS(0))
 	r := &run{
-		state:  state{Format: stateFormat, Settings: settings, Began: time.Now(), CountsProcessor: true},
+		state:  state{Format: stateFormat, Settings: settings, Folder: folder, Began: time.Now(), CountsProcessor: true},
 		config: config, options: options, game: game, started: time.Now(),
 	}
-	for _, name := range config.ScoredAgainst(game) {
-		opponent, err := config.Agent(name, game)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(r.opponents, func(other *agents.Agent) bool { return other.Name == opponent.Name }) {
-			r.opponents = append(r.opponents, opponent)
-		}
+	if err := r.makeLearner(); err != nil {
+		return nil, err
 	}
-	return r, r.makeLearner()
+	if r.opponents, err = Opponents(config, game, folder); err != nil {
+		r.close()
+		return nil, err
+	}
+	return r, nil
 }

@@ -66,7 +66,7 @@ func TestAWrongConfigIsAnError(t *testing.T) {
 
 func TestDQNLearnsToBeatAnOpponentThatWinsTheEasiestStarts(t *testing.T) {
 	slow(t)
-	summary := run(t, "circlecat-dqn", "game=circlecat:rows=7,cols=7,blocks=10", "dqn.opponent=greedy", "budget.games=8000", "evaluation.games=200")
+	summary := run(t, "circlecat-dqn", "game=circlecat:rows=7,cols=7,blocks=10", "selfplay.opponents=greedy", "budget.games=8000", "evaluation.games=200")
 	for _, result := range summary.Results {
 		if result.Seat != "blocker" || result.Opponent == "greedy" && result.Score < 0.15 {
 			t.Errorf("%.2f as %s against %s", result.Score, result.Seat, result.Opponent)
@@ -75,7 +75,7 @@ func TestDQNLearnsToBeatAnOpponentThatWinsTheEasiestStarts(t *testing.T) {
 }
 
 func TestTheOpponentOfDQNIsScored(t *testing.T) {
-	config := table("algorithm=dqn", "network.width=4", "dqn.opponent=mcts:sims=2")
+	config := table("algorithm=dqn", "network.width=4", "selfplay.opponents=mcts:sims=2")
 	results := must(train.Run(t.Context(), config, t.TempDir(), train.Options{})).Results
 	if !slices.ContainsFunc(results, func(r eval.Result) bool { return r.Opponent == "mcts:sims=2" }) {
 		t.Errorf("the results are %v", results)

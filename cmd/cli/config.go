@@ -5,6 +5,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/train"
 )
 
 func configCommand() *cobra.Command {
@@ -24,7 +25,7 @@ Either is a file that pounce train or pounce tune can read.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			write := configs.Commented
 			if resolved {
-				write = configs.Resolved
+				write = resolvedConfig
 			}
 			text, err := write(args[0], settings.overrides(command)...)
 			if err != nil {
@@ -44,4 +45,17 @@ Either is a file that pounce train or pounce tune can read.`,
 	settings.add(command)
 	command.Flags().BoolVar(&resolved, "resolved", false, "print every setting, defaults included")
 	return command
+}
+
+// resolvedConfig is [configs.Resolved], with the shape of the network that a run starts from.
+func resolvedConfig(source string, overrides ...string) ([]byte, error) {
+	config, err := configs.Load(source, overrides...)
+	if err != nil {
+		// It is a study, or else this says what is wrong.
+		return configs.Resolved(source, overrides...)
+	}
+	if config, err = config.WithDefaults(train.StartDefaults(config)); err != nil {
+		return nil, err
+	}
+	return config.YAML()
 }

@@ -158,7 +158,7 @@ func TestWhatAClusterCannotDoIsRefused(t *testing.T) {
 	}{
 		"nats-server -js":          {statusFailed, smallRun("alphazero", t.TempDir())},
 		"qlearning cannot use":     {statusUsage, smallRun("qlearning", t.TempDir())},
-		"a worker runs no command": {statusUsage, smallRun("dqn", t.TempDir(), "--set", "dqn.opponent=exec:pounce engine random")},
+		"a worker runs no command": {statusUsage, smallRun("dqn", t.TempDir(), "--set", "selfplay.opponents=exec:pounce engine random")},
 	} {
 		p := launch(t, append(refused.args, "--nats", plain.ClientURL())...)
 		if p.wantStatus(refused.status); !strings.Contains(p.said(), want) {

@@ -41,7 +41,7 @@ func BenchmarkStrength(b *testing.B) {
 
 // BenchmarkAblations switches off, in short runs of equal time, what serves a game that tells the trainer nothing.
 func BenchmarkAblations(b *testing.B) {
-	for _, change := range []string{"seed=1", "network.parity=false", "search.drills=0", "network.pooling=false", "replay.share=0"} {
+	for _, change := range []string{"seed=1", "network.parity=false", "network.pooling=false", "replay.share=0"} {
 		name := "connectfour-" + strings.ReplaceAll(change, "=", "-")
 		b.Run(name, func(b *testing.B) {
 			score(b, name, 0, 2000, change, "workers=1", "budget.time=240s", "evaluation.every=1000000")

@@ -11,6 +11,7 @@ import (
 	"github.com/pounce/pounce/env/envtest"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train"
+	"github.com/pounce/pounce/train/alphazero"
 )
 
 func must[T any](value T, err error) T {
@@ -77,8 +78,10 @@ func TestAStoredStudyKeepsTheDefaultsThatItHad(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "study.yaml")
 	must(0, os.WriteFile(path, []byte("game: connectfour\ntune: {space: {selfplay.epsilon: [0, 0.1]}}"), 0o666))
 	stored := map[string]string{"replay.reuse": "2", "search.simulations": "12", "network.pooling": "true or false"}
-	got := must(must(configs.LoadStudy(path)).Continuing(stored)).Base
-	if got.Replay.Reuse != 2 || got.Search.Simulations != 12 || got.Replay.Share != 0 || got.Network.Parity {
+	stored["algorithm"] = "alphazero"
+	configs.Migrate(stored)
+	got := must(must(configs.LoadStudy(path)).WithDefaults(stored)).Base
+	if got.Replay.Reuse != 2 || got.Defaults()["search.lambda"] != "0.9" || got.Section().(alphazero.Settings).Simulations != 12 || got.Replay.Share != 0 || got.Network.Parity {
 		t.Errorf("it goes on with %+v", got)
 	}
 }

@@ -23,6 +23,8 @@ type Study struct {
 	Dir string `json:"-"`
 	// Settings describes the config and the space, by key.
 	Settings map[string]string `json:"settings"`
+	// Defaults holds those of the settings that were left to their defaults, which a later release may change.
+	Defaults map[string]string `json:"defaults,omitempty"`
 	Space    []Axis            `json:"space"`
 	// Leaders is how many of the best trials are trained again, each Repeats times.
 	Leaders int `json:"leaders"`

@@ -13,8 +13,6 @@ import (
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/robustio"
-
-	"github.com/pounce/pounce/models/store/internal/fault"
 )
 
 // Error is a failure of the disk or the directory, and not of the work that was being saved.
@@ -126,7 +124,7 @@ func replace(target, draftPath string, write func(io.Writer) error) error {
 	out := bufio.NewWriterSize(draft, 1<<16)
 	own := write(out)
 	// Flush repeats any failure of the file, which tells it from a failure of write's own.
-	if err := cmp.Or(failure(out.Flush()), own, failure(fault.At(target))); err != nil {
+	if err := cmp.Or(failure(out.Flush()), own); err != nil {
 		return err
 	}
 	if err := cmp.Or(draft.Sync(), draft.Close()); err != nil {

@@ -27,8 +27,6 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
-
-	"github.com/pounce/pounce/models/store/internal/fault"
 )
 
 const (
@@ -86,9 +84,6 @@ func copying(data io.Reader) func(io.Writer) error {
 
 // Append extends a file in place, since a program that follows it keeps it open.
 func (d Dir) Append(name string, data []byte) error {
-	if err := fault.At(d.Path(name)); err != nil {
-		return Error{err}
-	}
 	file, err := os.OpenFile(d.Path(name), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
 	if err != nil {
 		return Error{err}

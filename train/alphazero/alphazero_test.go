@@ -15,6 +15,8 @@ import (
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
 func must[T any](value T, err error) T {
@@ -26,26 +28,33 @@ func must[T any](value T, err error) T {
 
 // played is one game of an untrained network.
 type played struct {
-	method  neural.Method
+	kit     neural.Kit
 	game    *env.Game
 	network *models.Network
 	neural.Sample
 }
 
 func playOne(settings ...string) played {
-	config := must(configs.Load("quickstart", append([]string{"selfplay.random_openings=0"}, settings...)...))
-	game := must(env.Make(config.Game))
-	p := played{method: New(config, game), game: game}
-	p.network = must(inference.NewNetwork(learned.Architecture(game, inference.Architecture{Kind: inference.ResNet, Head: models.PolicyHead, Width: 16, Depth: 1}), env.Rand(1)))
-	episodes := make([]*neural.Episode, 1)
-	must(0, must(p.method.NewActor(neural.Weights{Playing: p.network})).Play(context.Background(), episodes, 0, 0))
-	p.Episode, p.Start = episodes[0], game.WithHelp(0).Start(env.Rand(episodes[0].Seed))
+	config := must(configs.Load("quickstart", append([]string{"selfplay.random_openings=0", "workers=1", "network.depth=1"}, settings...)...))
+	kit := must(learner.New(must(learner.NewSetup(config, "")))).(*alphaZero).Kit
+	p := played{kit: kit, game: kit.Game, network: kit.Pool.Playing}
+	copy(p.network.Parameters, must(inference.NewNetwork(p.network.Architecture, env.Rand(1))).Parameters)
+	kit.Pool.PlayingHandicap = 0
+	p.Episode = p.games(1)[0]
+	p.Start = p.Episode.Start(p.game)
 	return p
+}
+
+func (p played) games(count int) []*selfplay.Episode {
+	episodes, _, err := p.kit.Pool.Play(context.Background(), learner.Generation{Games: count})
+	return must(episodes, err)
 }
 
 func (p played) at(ply int) env.State {
 	state := p.Start.Clone()
-	p.Seek(state, ply)
+	for _, move := range p.Episode.Moves[:ply] {
+		p.Episode.Play(state, env.Action(move))
+	}
 	return state
 }
 
@@ -62,20 +71,20 @@ func TestTruncatedGameEndsInTheNetworksValue(t *testing.T) {
 	p := playOne("game=dara", "selfplay.max_moves=4", "selfplay.discount=1", "search.lambda=1")
 	last := p.at(4)
 	legal := last.Legal(nil)
-	want := learned.NewNetwork(must(env.Make("dara")), p.network).Evaluate(last, legal, make([]float32, len(legal)))
+	want := learned.NewNetwork(p.game, p.network).Evaluate(last, legal, make([]float32, len(legal)))
 	if got := p.Episode.Targets[0].Value; p.Episode.Outcome != env.Ongoing || want == 0 || math.Abs(float64(got-want)) > 1e-5 {
 		t.Errorf("outcome %v and target %v, want no outcome and %v", p.Episode.Outcome, got, want)
 	}
 }
 
-func TestSymmetryMovesBoardMaskAndPolicyGamesAtOnce(t *testing.T) {
+func TestSymmetryMovesBoardMaskAndPolicyTogether(t *testing.T) {
 	for _, spec := range []string{"circlecat", "dara:rows=5,cols=5", "dots"} {
-		p := playOne("game="+spec, "search.drills=0", "search.solve=0", "search.reduced=0")
+		p := playOne("game="+spec, "search.solve=0", "search.reduced=0")
 		teach := func(target, symmetry int) models.Example {
-			examples := []models.Example{{Observation: make([]float32, p.game.ObservationSize())}}
-			p.Target, p.Symmetry = target, symmetry
-			p.method.NewCollator(nil, nil).Collate(examples, []neural.Sample{p.Sample})
-			return examples[0]
+			example := models.Example{Observation: make([]float32, p.game.ObservationSize())}
+			p.Index, p.Symmetry = target, symmetry
+			fillExample(neural.NewShard(p.game, nil, nil), &p.Sample, &example)
+			return example
 		}
 		for target := range p.Episode.Targets {
 			plain, state := teach(target, 0), p.at(target).(env.Keyed)

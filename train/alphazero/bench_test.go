@@ -2,13 +2,7 @@ package alphazero
 
 import (
 	"context"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"runtime"
-	"slices"
-	"strconv"
 	"testing"
 	"time"
 
@@ -16,18 +10,25 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/catsmouse"
+	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
-	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
 // rates gives an agent's simulations a second in a preset's self-play, with nothing else to do, and
 // its network's bare evaluations a second.
 func rates(preset, agent string) (simulations, evaluations float64) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	config := must(configs.Load(preset, "search.solve=0", "search.drills=0"))
+	config := must(configs.Load(preset, "search.solve=0", "workers=1", "selfplay.boards="))
 	game := must(env.Make(config.Game))
 	network := must(agents.New(agent, game)).Checkpoint.Network
-	player, episodes := must(New(config, game).NewActor(neural.Weights{Playing: network})).(*actor), make([]*neural.Episode, 1)
+	var player *actor
+	pool := must(selfplay.NewPool(must(learner.NewSetup(config, "")), network, selfplay.Actors{GamesAtOnce: 1, New: func(board learner.Setup, network *models.Network) selfplay.Actor {
+		player = newActor(board, config.Section().(Settings), network)
+		return player.playAll
+	}}))
+	pool.PlayingHandicap = 0
 
 	state, observation := game.Start(env.Rand(1)), make([]float32, game.ObservationSize())
 	state.Observe(observation)
@@ -39,7 +40,8 @@ func rates(preset, agent string) (simulations, evaluations float64) {
 	games := 0
 	for ; playing < 4*time.Second; games++ {
 		start := time.Now()
-		must(0, player.Play(context.Background(), episodes, games, 0))
+		_, _, err := pool.Play(context.Background(), learner.Generation{First: games, Games: 1})
+		must(0, err)
 		playing, start = playing+time.Since(start), time.Now()
 		for range runs {
 			evaluator.Evaluate(observation)
@@ -63,29 +65,5 @@ func BenchmarkSelfPlay(b *testing.B) {
 				b.Errorf("%.0f simulations and %.0f evaluations a second: %.2f, want 0.75", simulations, evaluations, simulations/evaluations)
 			}
 		})
-	}
-}
-
-// BenchmarkSimulationsAgainstRelease takes turns with the release's BenchmarkSelfPlay, on the release's network.
-func BenchmarkSimulationsAgainstRelease(b *testing.B) {
-	release := os.Getenv("RELEASE_DIR")
-	if release == "" {
-		b.Skip("make bench sets RELEASE_DIR")
-	}
-	ratios := make([]float64, 5)
-	for round := range ratios {
-		// It fails where it misses a target of its own, and still gives its rate.
-		said, _ := exec.CommandContext(b.Context(), "go", "test", "-C", release, "-run", "^$", "-bench", "SelfPlay/circlecat", "./train/alphazero").CombinedOutput()
-		found := regexp.MustCompile(`([0-9.]+) simulations`).FindSubmatch(said)
-		if found == nil {
-			b.Fatalf("the release said %s", said)
-		}
-		ours, _ := rates("circlecat", filepath.Join(release, "agents", "pretrained", "circlecat.safetensors"))
-		ratios[round] = ours / must(strconv.ParseFloat(string(found[1]), 64))
-	}
-	slices.Sort(ratios)
-	b.ReportMetric(0, "ns/op")
-	if b.Logf("a median of %.2f times, from %.2f to %.2f", ratios[2], ratios[0], ratios[4]); ratios[2] < 2 {
-		b.Error("want 2")
 	}
 }

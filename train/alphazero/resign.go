@@ -9,23 +9,23 @@ const (
 	patience = 4
 )
 
-// referee ends a game whose result the searches have stopped doubting.
-type referee struct {
+// resignation ends a game whose result the searches have stopped doubting.
+type resignation struct {
 	// threshold is zero in a game that is played out.
 	threshold float32
 	expected  env.Outcome
 	searches  int
 }
 
-func newReferee(threshold float64, game int) referee {
+func newResignation(threshold float64, game int) resignation {
 	if game%playedOut == 0 {
-		return referee{}
+		return resignation{}
 	}
-	return referee{threshold: float32(threshold)}
+	return resignation{threshold: float32(threshold)}
 }
 
-// hear takes the value that a search found for the seat to move.
-func (r *referee) hear(mover env.Seat, value float32) {
+// observe takes the value that a search found for the seat to move.
+func (r *resignation) observe(mover env.Seat, value float32) {
 	expected := env.Ongoing
 	switch {
 	case r.threshold == 0:
@@ -41,7 +41,7 @@ func (r *referee) hear(mover env.Seat, value float32) {
 }
 
 // outcome is the state's own, or else the one that has been conceded.
-func (r *referee) outcome(state env.State) env.Outcome {
+func (r *resignation) outcome(state env.State) env.Outcome {
 	if state.Outcome() == env.Ongoing && r.searches >= patience {
 		return r.expected
 	}

@@ -4,10 +4,9 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/train/internal/neural"
 )
 
-func TestRefereeWaitsForSearchesThatAgree(t *testing.T) {
+func TestResignationWaitsForSearchesThatAgree(t *testing.T) {
 	start := must(env.Make("dots")).Start(env.Rand(1))
 	for _, test := range []struct {
 		why       string
@@ -25,11 +24,11 @@ func TestRefereeWaitsForSearchesThatAgree(t *testing.T) {
 		{"every fourth game is played out", 0.6, 4, []float32{1, -1, 1, -1}, env.Ongoing},
 		{"zero turns it off", 0, 1, []float32{1, -1, 1, -1}, env.Ongoing},
 	} {
-		referee := newReferee(test.threshold, test.game)
+		resignation := newResignation(test.threshold, test.game)
 		for ply, value := range test.values {
-			referee.hear(env.Seat(ply%2), value)
+			resignation.observe(env.Seat(ply%2), value)
 		}
-		if got := referee.outcome(start); got != test.want {
+		if got := resignation.outcome(start); got != test.want {
 			t.Errorf("%s: outcome %v, want %v", test.why, got, test.want)
 		}
 	}
@@ -38,8 +37,7 @@ func TestRefereeWaitsForSearchesThatAgree(t *testing.T) {
 // The curriculum steers by the winners.
 func TestGameThatIsGivenUpHasAWinner(t *testing.T) {
 	p := playOne("game=dots", "search.resign=0.001")
-	episodes := make([]*neural.Episode, 2*playedOut)
-	must(0, must(p.method.NewActor(neural.Weights{Playing: p.network})).Play(t.Context(), episodes, 0, 0))
+	episodes := p.games(2 * playedOut)
 	const lines = 24
 	givenUp := 0
 	for game, episode := range episodes {

@@ -74,7 +74,7 @@ func TestWorkerRunsNoCommandAndReadsNoOtherFormat(t *testing.T) {
 
 	trace := filepath.Join(t.TempDir(), "trace")
 	command := "exec:go build -o " + filepath.ToSlash(trace) + " cmd/gofmt"
-	settings := "game: dots\nalgorithm: dqn\ndqn: {opponent: '" + command + "'}"
+	settings := "game: dots\nalgorithm: dqn\nselfplay: {opponents: '" + command + "'}"
 	for _, job := range []struct {
 		kind   string
 		fields map[string]any

@@ -1,24 +1,17 @@
 package learner
 
 import (
-	"fmt"
-	"reflect"
-	"slices"
-	"sync"
+	"cmp"
 
-	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/configs"
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/models/inference"
 )
 
 // Definition describes a learner whose own settings are a struct S.
 type Definition[S any] struct {
-	// Name is its value of the key algorithm, and the name of its own section.
-	Name string
-	// Settings holds the defaults of that section: see [configs.Schema.Section].
+	// Name is its value of the key algorithm. It also names its own section, unless Section does.
+	Name, Section string
+	// Settings holds the defaults of that section: see [configs.Schema].
 	Settings S
 	// Reads lists the other sections and keys that it reads, such as "network" or
 	// "selfplay.epsilon". A study refuses to tune one that is not listed.
@@ -29,86 +22,30 @@ type Definition[S any] struct {
 	New func(setup Setup, settings S) (Learner, error)
 }
 
-// Setup is what every learner is made from.
-type Setup struct {
-	Config configs.Config
-	// Game is shown through network.encoder if the learner reads that key, so observe its states
-	// with [env.Game.Observe].
-	Game *env.Game
-}
-
-// NewNetwork returns a network for the game, of the shape that the section network gives, with
-// first weights drawn from the run's seed.
-func (s Setup) NewNetwork(head inference.Head) (*models.Network, error) {
-	shape := s.Config.Network
-	kind := inference.Kind(shape.Kind)
-	if kind == "auto" {
-		kind = inference.ResNet
-		if s.Game.Grid == nil {
-			kind = inference.MLP
-		}
-	}
-	architecture := learned.Architecture(s.Game, inference.Architecture{
-		Kind: kind, Head: head, Width: shape.Width, Depth: shape.Depth, Grid: &inference.Grid{Pooling: shape.Pooling, Parity: shape.Parity},
-	})
-	network, err := inference.NewNetwork(architecture, Weights.Rand(s.Config.Seed, 0))
-	if err != nil {
-		return nil, spec.Errorf("network: %w", err)
-	}
-	return network, nil
-}
-
-var registry = struct {
-	sync.Mutex
-	makers map[configs.Algorithm]func(Setup) (Learner, error)
-}{makers: map[configs.Algorithm]func(Setup) (Learner, error){}}
-
 // Register adds a learner. Call it from an init function. It is safe for concurrent use. It
-// panics if the name is registered already, or if [configs.Declare] refuses the definition.
-func Register[S any](definition Definition[S]) {
-	registry.Lock()
-	defer registry.Unlock()
-	algorithm := configs.Algorithm(definition.Name)
-	if registry.makers[algorithm] != nil {
-		panic(fmt.Sprintf("learner: %q is registered twice", algorithm))
-	}
-	schema := configs.Schema{Algorithm: algorithm, Reads: definition.Reads, Defaults: definition.Defaults}
-	if reflect.TypeFor[S]().NumField() > 0 {
-		schema.Section = definition.Settings
-	}
-	// Package configs declares the built-in learners itself.
-	declared := slices.Contains(configs.Algorithms(), definition.Name)
-	if !declared || reflect.TypeOf(schema.Section) != reflect.TypeOf(configs.Config{Algorithm: algorithm}.Section()) {
-		configs.Declare(schema)
-	}
-	registry.makers[algorithm] = func(setup Setup) (Learner, error) {
-		settings, _ := setup.Config.Section().(S)
-		return definition.New(setup, settings)
+// panics if [configs.Register] refuses the definition.
+func Register[S any](definition Definition[S]) { configs.Register(entry[S]{definition}) }
+
+// entry is a definition as the registry holds it.
+type entry[S any] struct{ Definition[S] }
+
+func (e entry[S]) Schema() configs.Schema {
+	return configs.Schema{
+		Algorithm: configs.Algorithm(e.Name), Section: cmp.Or(e.Section, e.Name), Settings: e.Settings, Reads: e.Reads, Defaults: e.Defaults,
 	}
 }
 
-// NewSetup makes the game that a config trains on.
-func NewSetup(config configs.Config) (Setup, error) {
-	game, err := env.Make(config.Game)
-	if err != nil {
-		return Setup{}, err
-	}
-	if config.SelfPlay.Curriculum == 0 {
-		game.Handicap = nil
-	}
-	if config.Reads("network.encoder") {
-		game, err = game.WithEncoder(config.Network.Encoder)
-	}
-	return Setup{Config: config, Game: game}, err
+func (e entry[S]) newLearner(setup Setup) (Learner, error) {
+	return e.New(setup, setup.Config.Section().(S))
 }
 
 // New makes the learner that the config names.
 func New(setup Setup) (Learner, error) {
-	registry.Lock()
-	maker := registry.makers[setup.Config.Algorithm]
-	registry.Unlock()
-	if maker == nil {
+	registered, ok := configs.Learners()[setup.Config.Algorithm].(interface {
+		newLearner(Setup) (Learner, error)
+	})
+	if !ok {
 		return nil, spec.Errorf("no learner is registered as %.60q: import its package", setup.Config.Algorithm)
 	}
-	return maker(setup)
+	return registered.newLearner(setup)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "github.com/pounce/pounce/train/alphazero"
 	_ "github.com/pounce/pounce/train/dqn"
 	"github.com/pounce/pounce/train/learner"
 )

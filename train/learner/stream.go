@@ -10,7 +10,7 @@ import (
 // of the run's seed and an index, so none has state to save or to share between workers.
 type Stream uint64
 
-// The streams: of first weights, and by game of starts and moves, and by step of batches.
+// A learner's streams: of first weights, by game of starts and moves, and by step of batches.
 const (
 	Weights Stream = iota + 1
 	Starts

@@ -7,18 +7,19 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
 // seatOpponents gets ready for the games from that number on. A table is large, so past is a
 // single copy, which is taken again whenever the run has grown by half.
 func (l *qLearner) seatOpponents(games int) (err error) {
-	if learn.HasPast(l.config) && (l.past == nil || 2*games >= 3*l.pastGames) {
+	if selfplay.HasPast(l.config) && (l.past == nil || 2*games >= 3*l.pastGames) {
 		l.Close()
 		l.past, l.pastGames = clone(l.table), games
 	}
 	if l.opponents == nil {
-		l.opponents, err = learn.NewOpponents(l.config, l.game, models.Checkpoint{Table: l.past})
+		l.opponents, err = l.lineup.NewOpponents(models.Checkpoint{Table: l.past})
 	}
 	return err
 }
@@ -33,7 +34,7 @@ func clone(table *models.Table) *models.Table {
 	return copied
 }
 
-func (l *qLearner) gymFor(ctx context.Context, pairing learn.Pairing) *env.Env {
+func (l *qLearner) gymFor(ctx context.Context, pairing selfplay.Pairing) *env.Env {
 	settings := env.Settings{MaxMoves: l.config.SelfPlay.MaxMoves, SkipObservation: true}
 	if pairing.Opponent != nil {
 		return pairing.NewEnv(ctx, l.game, settings)
@@ -54,26 +55,26 @@ func (l *qLearner) Close() {
 
 // Save writes the table and then, if the lineup has past, that and its age.
 func (l *qLearner) Save(encoder *gob.Encoder) error {
-	if err := learn.SaveModel(l.Model(), encoder); err != nil || !learn.HasPast(l.config) {
+	if err := learner.SaveModel(l.Model(), encoder); err != nil || !selfplay.HasPast(l.config) {
 		return err
 	}
 	past := l.past
 	if past == nil {
 		past = l.table
 	}
-	return cmp.Or(learn.SaveModel(&models.Checkpoint{Table: past}, encoder), encoder.Encode(l.pastGames))
+	return cmp.Or(learner.SaveModel(&models.Checkpoint{Table: past}, encoder), encoder.Encode(l.pastGames))
 }
 
 // Restore reads what Save wrote.
 func (l *qLearner) Restore(decoder *gob.Decoder) error {
-	model, err := learn.ReadModel(decoder)
+	model, err := learner.ReadModel(decoder)
 	if err == nil {
 		err = l.Adopt(model)
 	}
-	if err != nil || !learn.HasPast(l.config) {
+	if err != nil || !selfplay.HasPast(l.config) {
 		return err
 	}
-	model, err = learn.ReadModel(decoder)
+	model, err = learner.ReadModel(decoder)
 	if err != nil {
 		return err
 	}

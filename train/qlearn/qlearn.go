@@ -1,5 +1,11 @@
-// Package qlearn is tabular Q-learning by self-play, through the gym interface. One table
-// serves both seats, with a row for each position up to symmetry.
+// Package qlearn is tabular Q-learning (Watkins, 1989) by self-play, through the gym interface.
+//
+// A table holds the Q of each move, with a row for each position up to symmetry, and serves both
+// seats. A game is played ε-greedily, and then each of its moves is updated, from the last to the first:
+//
+//	Q(s, a) += α · (γ · sign · max Q(s′, ·) − Q(s, a))
+//
+// A value belongs to the seat that moves, so sign is -1 where the seat changes.
 package qlearn
 
 import (
@@ -12,11 +18,12 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/train/internal/learn"
+	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
 )
 
 type qLearner struct {
+	Settings
 	config configs.Config
 	game   *env.Game
 	folder *env.Folder
@@ -24,8 +31,9 @@ type qLearner struct {
 	// past is a copy of the table from when pastGames were played, or nil unless the lineup has past.
 	past      *models.Table
 	pastGames int
+	lineup    *selfplay.Lineup
 	// opponents is nil until it is needed, and again when past changes.
-	opponents *learn.Opponents
+	opponents *selfplay.Opponents
 	// gym is the current game's, and selfGym serves all those of self-play.
 	gym, selfGym *env.Env
 
@@ -44,22 +52,16 @@ type visit struct {
 	seat        env.Seat
 }
 
-func init() {
-	learner.Register(learner.Definition[struct{}]{
-		Name: string(configs.QLearning),
-		New:  func(setup learner.Setup, _ struct{}) (learner.Learner, error) { return New(setup.Config, setup.Game) },
-	})
-}
-
-// New returns the learner, for package train.
-func New(config configs.Config, game *env.Game) (learn.Learner, error) {
+func newQLearner(setup learner.Setup, settings Settings) (learner.Learner, error) {
+	game := setup.Game
 	keyed, ok := game.Start(env.Rand(0)).(env.Keyed)
 	if !ok {
 		return nil, spec.Errorf("qlearning needs positions with keys (env.Keyed), which %s lacks: use another algorithm", game.Spec())
 	}
+	lineup, err := selfplay.NewLineup(setup)
 	return &qLearner{
-		config: config, game: game, folder: env.NewFolder(game), table: models.NewTable(len(keyed.Key(nil, 0))),
-	}, nil
+		Settings: settings, config: setup.Config, game: game, lineup: lineup, folder: env.NewFolder(game), table: models.NewTable(len(keyed.Key(nil, 0))),
+	}, err
 }
 
 func (l *qLearner) Model() *models.Checkpoint { return &models.Checkpoint{Table: l.table} }
@@ -74,7 +76,7 @@ func (l *qLearner) Adopt(from *models.Checkpoint) error {
 
 // Advance runs on one core: every game changes the table that the next one reads.
 func (l *qLearner) Advance(ctx context.Context, generation learner.Generation) (stats learner.Stats, err error) {
-	ctx, cancel := learn.WithGrace(ctx)
+	ctx, cancel := selfplay.WithGrace(ctx)
 	defer cancel()
 	l.unknown, l.known = l.unknown/2, l.known/2
 	rng := learner.Moves.Rand(l.config.Seed, generation.First)
@@ -84,7 +86,7 @@ func (l *qLearner) Advance(ctx context.Context, generation learner.Generation) (
 	for i := range generation.Games {
 		last, err := l.play(ctx, generation.First+i, rng)
 		if ctx.Err() != nil {
-			return stats, learn.ErrCutShort
+			return stats, selfplay.ErrCutShort
 		}
 		if err != nil {
 			return stats, err
@@ -102,7 +104,7 @@ func (l *qLearner) Warning() string {
 		return ""
 	}
 	remedy := "train on more games"
-	if l.table.Bytes() >= l.config.Table.Megabytes<<20 {
+	if l.table.Bytes() >= l.Megabytes<<20 {
 		remedy = "raise table.megabytes"
 	}
 	return fmt.Sprintf("the table does not cover %s: %d%% of the positions in its last games were new to it. Take a smaller board, %s, or use a network",
@@ -113,7 +115,7 @@ func (l *qLearner) play(ctx context.Context, number int, rng *rand.Rand) (env.St
 	pairing := l.opponents.Pair(number)
 	l.gym = l.gymFor(ctx, pairing)
 	l.visits = l.visits[:0]
-	opening := learn.DrawOpening(&l.config.SelfPlay, rng)
+	opening := selfplay.DrawOpening(&l.config.SelfPlay, rng)
 	step, err := l.gym.Reset(learner.Starts.Seed(l.config.Seed, number))
 	for err == nil && !step.Done() {
 		legal, seat, ply := step.Info.Legal, step.Info.ToMove, len(step.Info.Moves)
@@ -144,7 +146,7 @@ func (l *qLearner) rowOf(legal []env.Action, orMake bool) (row, symmetry int) {
 	} else if orMake {
 		l.unknown++
 	}
-	if row >= 0 || !orMake || l.table.Bytes() >= l.config.Table.Megabytes<<20 {
+	if row >= 0 || !orMake || l.table.Bytes() >= l.Megabytes<<20 {
 		return row, symmetry
 	}
 	l.images = l.images[:0]
@@ -195,9 +197,9 @@ func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 			ahead = slices.Max(values)
 		}
 	}
-	ply, stepSize := len(last.Info.Moves), float32(l.config.Table.StepSize)
+	ply, stepSize := len(last.Info.Moves), float32(l.StepSize)
 	for _, visit := range slices.Backward(l.visits) {
-		ahead *= learn.Shrink(l.config.SelfPlay.Discount, ply-visit.ply) * learner.Sign(seat, visit.seat)
+		ahead *= selfplay.Discount(l.config.SelfPlay.Discount, ply-visit.ply) * learner.Sign(seat, visit.seat)
 		seat, ply = visit.seat, visit.ply
 		if visit.row < 0 {
 			continue

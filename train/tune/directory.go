@@ -41,11 +41,7 @@ func openRecord(dir string, plan *configs.Study) (record *study.Study, err error
 		if err != nil {
 			return nil, err
 		}
-		*plan, err = plan.Continuing(record.Settings)
-		if err != nil {
-			return nil, err
-		}
-		if err := addNewerKeys(record, *plan); err != nil {
+		if err := migrate(record, plan); err != nil {
 			return nil, err
 		}
 		change := firstChange(record.Settings, settingsOf(*plan))
@@ -57,6 +53,7 @@ func openRecord(dir string, plan *configs.Study) (record *study.Study, err error
 		}
 	}
 	record.Settings, record.Leaders, record.Repeats, record.Space = settingsOf(*plan), plan.Tune.Leaders, plan.Tune.Repeats, nil
+	record.Defaults = plan.Defaults()
 	for _, d := range plan.Space {
 		record.Space = append(record.Space, study.Axis{Key: d.Key, Log: d.Log, Choices: d.Choices})
 	}
@@ -72,19 +69,30 @@ func settingsOf(plan configs.Study) map[string]string {
 	return settings
 }
 
-// addNewerKeys lets a study go on that was stored before a key existed, and so ran on its default.
-func addNewerKeys(record *study.Study, plan configs.Study) error {
-	defaults, err := configs.Parse(fmt.Appendf(nil, "game: %q\nalgorithm: %s", plan.Base.Game, plan.Base.Algorithm))
-	if err != nil {
+// migrate brings a stored study to today's keys, and gives the plan the defaults that it ran with.
+func migrate(record *study.Study, plan *configs.Study) (err error) {
+	configs.Migrate(record.Settings)
+	defaults := record.Defaults
+	if defaults == nil {
+		// Formats 1 and 2 do not say which of their settings were defaults.
+		defaults = record.Settings
+	}
+	if *plan, err = plan.WithDefaults(defaults); err != nil {
 		return err
 	}
-	changed, known := plan.Base.Differences(defaults), map[string]string{}
-	for key, text := range settingsOf(plan) {
-		if !strings.HasPrefix(key, "tune.space.") && !slices.Contains(changed, key) {
+	// It ran on the default of a key that it is older than, and on none of another learner.
+	known := plan.Defaults()
+	for key := range settingsOf(*plan) {
+		if text, stored := record.Settings[key]; stored {
 			known[key] = text
 		}
 	}
-	maps.Copy(known, record.Settings)
+	for key, text := range record.Settings {
+		if strings.HasPrefix(key, "tune.space.") {
+			known[key] = text
+		}
+	}
+	delete(known, "workers")
 	record.Settings = known
 	return nil
 }

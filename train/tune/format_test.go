@@ -50,7 +50,7 @@ func TestStoredStudyGoesOn(t *testing.T) {
 		}
 	}
 	for key, was := range before.Settings {
-		if is := after.Settings[key]; is != was {
+		if is, kept := after.Settings[key]; is != was && (kept || (configs.Config{Algorithm: configs.QLearning}).Reads(key)) {
 			t.Errorf("%s was %q, and is %q", key, was, is)
 		}
 	}
@@ -85,4 +85,13 @@ func TestStoredStudyRanOnTheDefaultOfANewerKey(t *testing.T) {
 		t.Errorf("got %v, want a refusal of the changed key", err)
 	}
 	must(Run(t.Context(), must(configs.LoadStudy("testdata/format1.yaml")), dir, Options{}))
+}
+
+func TestAStudyKeepsTheDefaultsThatItRanWith(t *testing.T) {
+	dir, plan := t.TempDir(), lambdaStudy("tune.trials=2")
+	must(conduct(t.Context(), must(plan.WithDefaults(map[string]string{"replay.reuse": "5"})), dir, Options{}, byLambda))
+	summary := must(conduct(t.Context(), lambdaStudy("tune.trials=3"), dir, Options{}, byLambda))
+	if best := must(configs.Load(summary.Best)); len(summary.Trials) != 3 || best.Replay.Reuse != 5 {
+		t.Errorf("%d trials, and the best has %+v", len(summary.Trials), best.Replay)
+	}
 }

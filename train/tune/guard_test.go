@@ -3,36 +3,47 @@ package tune
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"reflect"
-	"syscall"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/eval/study"
-	"github.com/pounce/pounce/models/store/storetest"
+	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/trial"
 )
 
+// A folder in a file's place makes its write fail, as a full disk would.
 func TestAStudyGoesOnAfterAnyWriteFails(t *testing.T) {
 	plan := must(configs.LoadStudy("circlecat-q", "workers=1", "budget.games=20", "tune.trials=2", "tune.games=2", "tune.against=random",
 		"tune.leaders=1", "tune.repeats=1", "tune.confirm=0", "tune.space.selfplay.epsilon=0.1,0.5"))
-	want := must(Run(t.Context(), plan, t.TempDir(), Options{})).Trials
-	for writes := 0; ; writes++ {
+	want := must(Run(t.Context(), plan, t.TempDir(), Options{}))
+	names := append(must(fs.Glob(os.DirFS(want.Dir), "trials/*")), store.BestFile, store.BestConfigFile)
+	if len(names) < 6 {
+		t.Errorf("a study wrote only %v", names)
+	}
+	for _, name := range names {
 		dir := t.TempDir()
-		free := storetest.FillDisk(dir, writes)
-		_, err := Run(t.Context(), plan, dir, Options{})
-		if !free() {
-			if writes < 30 {
-				t.Errorf("a study made only %d writes", writes)
-			}
-			return
+		path := filepath.Join(dir, name)
+		_, err := Run(t.Context(), plan, dir, Options{Progress: func(Progress) { must(0, os.MkdirAll(filepath.Join(path, "in the way"), 0o755)) }})
+		if _, unsaved := errors.AsType[store.Error](err); !unsaved {
+			t.Fatalf("%s: %v, want a failed write", name, err)
 		}
-		if !errors.Is(err, syscall.ENOSPC) {
-			t.Fatalf("after %d writes: %v, want a full disk", writes, err)
+		must(0, os.RemoveAll(path))
+		if got := must(Run(t.Context(), plan, dir, Options{})).Trials; !reflect.DeepEqual(got, want.Trials) {
+			t.Fatalf("%s: got %+v, want %+v", name, got, want.Trials)
 		}
-		if got := must(Run(t.Context(), plan, dir, Options{})).Trials; !reflect.DeepEqual(got, want) {
-			t.Fatalf("after %d writes: got %+v, want %+v", writes, got, want)
-		}
+	}
+}
+
+func TestATrialThatCannotBeSavedIsNoResult(t *testing.T) {
+	text := must(lambdaStudy().Base.YAML())
+	if result, err := trial.Run(t.Context(), trial.Job{Config: string(text)}, filepath.Join(t.TempDir(), "gone")); err == nil {
+		t.Errorf("got %+v", result)
 	}
 }
 
@@ -52,5 +63,14 @@ func TestAFreshScoreHasAnIntervalOverSeeds(t *testing.T) {
 	record.Settings["tune.trials"] = "2"
 	if !finished || record.Finished() {
 		t.Error("a study is finished when all its trials have ended")
+	}
+}
+
+func TestAStudysOpponentsAreNamedOnceAndChecked(t *testing.T) {
+	if got := must(open(lambdaStudy("tune.against=Greedy,greedy"))).Tune.Against; !slices.Equal(got, []string{"greedy"}) {
+		t.Errorf("got %q", got)
+	}
+	if _, err := open(lambdaStudy("tune.against=gredy")); err == nil || !strings.Contains(err.Error(), `did you mean "greedy"?`) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -13,10 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/configs"
-	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/study"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
@@ -68,6 +65,10 @@ type runner func(context.Context, trial.Job) (trial.Result, error)
 // Run runs a study from [configs.LoadStudy] in dir, or goes on with the one that is there. If
 // ctx is cancelled it drops the trials that are under way and returns the context's error.
 func Run(ctx context.Context, plan configs.Study, dir string, options Options) (Summary, error) {
+	plan, err := open(plan)
+	if err != nil {
+		return Summary{}, err
+	}
 	if options.NATS.URL != "" {
 		return runRemotely(ctx, plan, dir, options)
 	}
@@ -82,11 +83,7 @@ func Run(ctx context.Context, plan configs.Study, dir string, options Options) (
 func runRemotely(ctx context.Context, plan configs.Study, dir string, options Options) (Summary, error) {
 	base := plan.Base
 	base.Evaluation.Against = nil
-	settings, err := base.YAML()
-	if err == nil {
-		err = selfplay.CheckPortable(settings, plan.Tune.Against...)
-	}
-	if err != nil {
+	if err := selfplay.CheckPortable(base, plan.Tune.Against...); err != nil {
 		return Summary{}, err
 	}
 	remote, err := queue.Connect(options.NATS, options.Notify)
@@ -95,29 +92,13 @@ func runRemotely(ctx context.Context, plan configs.Study, dir string, options Op
 	}
 	defer remote.Close()
 	// The directory is locked by the time of the first trial.
-	open := sync.OnceValue(func() error { return remote.Open(ctx, dir) })
+	opened := sync.OnceValue(func() error { return remote.Open(ctx, dir) })
 	return conduct(ctx, plan, dir, options, func(ctx context.Context, job trial.Job) (trial.Result, error) {
-		if err := open(); err != nil {
+		if err := opened(); err != nil {
 			return trial.Result{}, err
 		}
 		return trial.Send(ctx, remote, job)
 	})
-}
-
-// tryOpponents finds a broken opponent before it can fail every trial.
-func tryOpponents(ctx context.Context, plan configs.Study) error {
-	game, err := env.Make(plan.Base.Game)
-	if err != nil {
-		return err
-	}
-	random, err := agents.New("random", game)
-	if err != nil {
-		return err
-	}
-	if _, err := (trial.Objective{Against: plan.Tune.Against, Games: 1, Seat: plan.Base.SelfPlay.Seat}).Score(ctx, random); err != nil {
-		return cmp.Or(ctx.Err(), spec.Errorf("tune.against: %w", err))
-	}
-	return nil
 }
 
 // search is a study in progress.

@@ -16,6 +16,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	_ "github.com/pounce/pounce/env/circlecat"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/train/alphazero"
 	"github.com/pounce/pounce/train/internal/trial"
 )
 
@@ -62,7 +63,15 @@ func scoredBy(score func(configs.Config, trial.Job) float64) runner {
 	}
 }
 
-var byLambda = scoredBy(func(config configs.Config, _ trial.Job) float64 { return config.Search.Lambda })
+// lambdaOf is 0.8, its default, for a learner that has none.
+func lambdaOf(config configs.Config) float64 {
+	if settings, ok := config.Section().(alphazero.Settings); ok {
+		return settings.Lambda
+	}
+	return 0.8
+}
+
+var byLambda = scoredBy(func(config configs.Config, _ trial.Job) float64 { return lambdaOf(config) })
 
 func TestOneSeedGivesOneStudy(t *testing.T) {
 	want := must(conduct(t.Context(), lambdaStudy(), t.TempDir(), Options{}, byLambda)).Trials
@@ -100,7 +109,7 @@ func TestFreshSeedsChooseTheBest(t *testing.T) {
 	plan := studyOf(t, "search.lambda: 0.5\ntune: {sampler: grid, rungs: 0, confirm: 0, space: {search.lambda: [0.1, 0.2, 0.3, 0.4, 0.5]}}")
 	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{}, scoredBy(func(config configs.Config, job trial.Job) float64 {
 		seeds[job.Keep] = append(seeds[job.Keep], config.Seed, job.Objective.Seed)
-		return map[bool][]float64{false: first, true: fresh}[job.Keep][int(math.Round(10*config.Search.Lambda))-1]
+		return map[bool][]float64{false: first, true: fresh}[job.Keep][int(math.Round(10*lambdaOf(config)))-1]
 	})))
 	var order []string
 	for _, s := range summary.Trials {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/train/alphazero"
 	"github.com/pounce/pounce/train/internal/trial"
 )
 
@@ -25,10 +26,10 @@ func TestTheVerdictRestsOnSeedsThatChoseNothing(t *testing.T) {
 			// Three trials and two repeats come first.
 			if len(chose) < 2*5 {
 				chose = append(chose, config.Seed, job.Objective.Seed)
-				return config.Search.Lambda
+				return lambdaOf(config)
 			}
 			confirmed = append(confirmed, config.Seed, job.Objective.Seed)
-			return map[float64]float64{0.2: 0.2, 0.6: test.later}[config.Search.Lambda]
+			return map[float64]float64{0.2: 0.2, 0.6: test.later}[lambdaOf(config)]
 		})))
 		v := summary.Verdict
 		if v.Finding != test.want || v.Seeds != 4 || v.Trial != summary.Trials[0].Number || math.Abs(v.Gain.Score-(test.later-0.2)) > 1e-9 {
@@ -55,7 +56,7 @@ func TestTheVerdictRestsOnSeedsThatChoseNothing(t *testing.T) {
 func TestABaseConfigThatWinsNeedsNoConfirming(t *testing.T) {
 	dir := t.TempDir()
 	summary := must(conduct(t.Context(), studyOf(t, "search.lambda: 0.9"+twoLambdas), dir, Options{}, byLambda))
-	if *summary.Verdict != (study.Verdict{Finding: study.Same, Trial: 1}) || !summary.Trials[0].Base || must(configs.Load(summary.Best)).Search.Lambda != 0.9 {
+	if *summary.Verdict != (study.Verdict{Finding: study.Same, Trial: 1}) || !summary.Trials[0].Base || must(configs.Load(summary.Best)).Section().(alphazero.Settings).Lambda != 0.9 {
 		t.Errorf("got %+v", summary)
 	}
 	_, err := conduct(t.Context(), studyOf(t, "search.lambda: 0.8"+twoLambdas), dir, Options{}, byLambda)
@@ -65,8 +66,8 @@ func TestABaseConfigThatWinsNeedsNoConfirming(t *testing.T) {
 }
 
 func TestSettingsThatNeedTheirSpaceHaveNoBaseTrial(t *testing.T) {
-	plan, news := studyOf(t, "dqn.opponent: greedy\ntune.space: {algorithm: [dqn], dqn.steps: [1, 2]}"), ""
-	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{Notify: func(line string) { news += line }}, byLambda))
+	plan, news := studyOf(t, "algorithm: qlearning\nselfplay.boards: circlecat\ntune.space: {algorithm: [dqn], dqn.steps: [1, 2]}"), ""
+	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{Notify: func(line string) { news += line }}, scoredBy(func(configs.Config, trial.Job) float64 { return 0.5 })))
 	if len(summary.Trials) != 2 || summary.Trials[0].Base || summary.Verdict != nil || !strings.Contains(news, "no base config") {
 		t.Errorf("got %+v after %q", summary, news)
 	}

@@ -12,7 +12,12 @@ import (
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
+	"github.com/pounce/pounce/train/learner"
 )
+
+func init() {
+	learner.Register(learner.Definition[struct{}]{Name: "alphazero", Reads: []string{"selfplay", "network", "optimizer", "replay"}})
+}
 
 func TestMemoryLimits(t *testing.T) {
 	const largest = "game: circlecat:rows=26,cols=26\n"

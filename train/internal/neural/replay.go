@@ -4,102 +4,95 @@ import (
 	"math/rand/v2"
 	"sort"
 
+	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/train/internal/selfplay"
+	"github.com/pounce/pounce/train/learner"
 )
 
-// Episode is one training game. It holds moves and not observations, which are a hundred
-// times the size and are quick to make again.
-type Episode struct {
-	// Seed and Handicap give the start position.
-	Seed     uint64
-	Handicap float64
-	Moves    []uint16
-	// Outcome is Ongoing if the game was truncated.
-	Outcome env.Outcome
-	Targets []Target
-	// Reduced says that the moves are those of the simpler game: see [env.Reducible].
-	Reduced bool
-	// Bootstrap is the value output, for the first seat, where a vector actor's game was truncated.
-	Bootstrap float32
-}
-
-func (e *Episode) start(game *env.Game) env.State {
-	return game.WithHelp(e.Handicap).Start(env.Rand(e.Seed))
-}
-
-// Play makes a move by the episode's rules.
-func (e *Episode) Play(state env.State, action env.Action) {
-	if e.Reduced {
-		env.PlayReduced(state, action)
-	} else {
-		state.Play(action)
-	}
-}
-
-// Target is a position of an episode, and what to learn of it.
-type Target struct {
-	// Ply is the number of moves made before it.
-	Ply int
-	// Explored says that a move between here and the next target was drawn at random.
-	Explored bool
-	// Value and Policy are set by a method that knows them when the game ends.
-	Value  float32
-	Policy []Share
-	Kind   Kind
-	// Seat and LogProb are those of the move made, and are set for an on-policy learner alone.
-	Seat    env.Seat
-	LogProb float32
-	// A position off the episode's moves has its Key, or else the Line of moves that leads there from Ply.
-	Key  []uint64
-	Line []uint16
-}
-
-// Kind says where a target came from, and so how to learn it.
-type Kind uint8
-
-// The policy of a Searched target is a distribution. That of the others lists the right moves, of
-// which any one will do. A Drilled target has no value.
-const (
-	Searched Kind = iota
-	Proved
-	Drilled
-)
-
-// Share is an action's weight in a policy, whose actions are in ascending order.
-type Share struct{ Action, Weight uint16 }
-
-// Sample is a target drawn from the replay, and the symmetry to show it under.
+// Sample is a target of an episode, and the symmetry to show it under.
 type Sample struct {
-	Episode  *Episode
-	Target   int
-	Symmetry int
+	Episode  *selfplay.Episode
 	Start    env.State
-	// The rest is for an on-policy learner, whose samples come from no replay and bring their own targets.
-	Board int
+	Index    int
+	Symmetry int
+	// An on-policy learner's samples come from no replay, and bring their own targets.
 	Value float32
 	Extra []float32
 }
 
-// Seek sets state to the position after that many moves of the sample's episode.
-func (s *Sample) Seek(state env.State, ply int) {
-	state.CopyFrom(s.Start)
-	for _, move := range s.Episode.Moves[:ply] {
-		s.Episode.Play(state, env.Action(move))
+// Target returns the sample's entry in its episode.
+func (s *Sample) Target() *selfplay.Target { return &s.Episode.Targets[s.Index] }
+
+// Replay is the memory of past games, from which batches are drawn.
+type Replay struct {
+	config configs.Config
+	// buffers is by board. Each gets an equal part of replay.positions.
+	buffers []*buffer
+	// due is how many more samples to draw, so that each position is used replay.reuse times.
+	due   float64
+	batch Batch
+}
+
+func newReplay(config configs.Config, boards []*env.Game) *Replay {
+	r := &Replay{config: config, batch: NewBatch(config.Optimizer)}
+	for _, game := range boards {
+		r.buffers = append(r.buffers, &buffer{game: game, capacity: max(1, config.Replay.Positions/len(boards))})
+	}
+	return r
+}
+
+// Add stores the games numbered from first on, and forgets the oldest.
+func (r *Replay) Add(episodes []*selfplay.Episode, first int) {
+	positions := 0
+	for _, episode := range episodes {
+		r.buffers[episode.Board].add(episode)
+		positions += len(episode.Targets)
+	}
+	r.due += r.config.Replay.Reuse * float64(positions)
+	if share := r.config.Replay.Share; share > 0 {
+		kept := int(share * float64(first+len(episodes)) / float64(len(r.buffers)))
+		for _, b := range r.buffers {
+			b.keepNewest(max(kept, len(episodes)))
+		}
 	}
 }
 
-// Observe writes the observation of state under the sample's symmetry. Scratch is of the same size.
-func (s *Sample) Observe(game *env.Game, state env.State, dst, scratch []float32) {
-	if s.Symmetry == 0 {
-		game.Observe(state, dst)
-		return
+// Due says whether enough positions have come in for another batch.
+func (r *Replay) Due() bool { return r.due >= float64(r.config.Optimizer.BatchSize) }
+
+// Sample draws the batch for a step of the optimiser: positions at random, each under a random
+// symmetry. It is valid until the next call.
+func (r *Replay) Sample(step int) Batch {
+	r.due -= float64(r.config.Optimizer.BatchSize)
+	for i, shard := range r.batch {
+		rng := learner.Batches.Rand(r.config.Seed, step*len(r.batch)+i)
+		from := r.drawBoard(rng)
+		for j := range shard {
+			shard[j] = from.sample(rng)
+		}
 	}
-	game.Observe(state, scratch)
-	game.Symmetries[s.Symmetry-1].Observation(dst, scratch)
+	return r.batch
 }
 
-// replay keeps the newest episodes that hold a given number of targets.
-type replay struct {
+// drawBoard draws a board in proportion to its positions.
+func (r *Replay) drawBoard(rng *rand.Rand) *buffer {
+	if len(r.buffers) == 1 {
+		return r.buffers[0]
+	}
+	total := 0
+	for _, b := range r.buffers {
+		total += b.size()
+	}
+	at, left := 0, rng.IntN(total)
+	for ; left >= r.buffers[at].size(); at++ {
+		left -= r.buffers[at].size()
+	}
+	return r.buffers[at]
+}
+
+// buffer keeps the newest episodes of one board that hold a given number of targets.
+type buffer struct {
 	game     *env.Game
 	capacity int
 	entries  []entry
@@ -108,42 +101,42 @@ type replay struct {
 }
 
 type entry struct {
-	episode *Episode
+	episode *selfplay.Episode
 	start   env.State
 	end     int
 }
 
-func (r *replay) add(episode *Episode) {
+func (b *buffer) add(episode *selfplay.Episode) {
 	if len(episode.Targets) == 0 {
 		return
 	}
-	r.end += len(episode.Targets)
-	r.entries = append(r.entries, entry{episode, episode.start(r.game), r.end})
-	for r.end-r.entries[0].end >= r.capacity {
-		r.dropOldest()
+	b.end += len(episode.Targets)
+	b.entries = append(b.entries, entry{episode, episode.Start(b.game), b.end})
+	for b.end-b.entries[0].end >= b.capacity {
+		b.dropOldest()
 	}
 }
 
 // keepNewest drops all but that many episodes.
-func (r *replay) keepNewest(episodes int) {
-	for len(r.entries) > episodes {
-		r.dropOldest()
+func (b *buffer) keepNewest(episodes int) {
+	for len(b.entries) > episodes {
+		b.dropOldest()
 	}
 }
 
-func (r *replay) dropOldest() {
-	r.first = r.entries[0].end
-	r.entries[0] = entry{}
-	r.entries = r.entries[1:]
+func (b *buffer) dropOldest() {
+	b.first = b.entries[0].end
+	b.entries[0] = entry{}
+	b.entries = b.entries[1:]
 }
 
-func (r *replay) size() int { return r.end - r.first }
+func (b *buffer) size() int { return b.end - b.first }
 
-func (r *replay) sample(rng *rand.Rand) Sample {
-	number := r.first + rng.IntN(r.size())
-	e := r.entries[sort.Search(len(r.entries), func(i int) bool { return r.entries[i].end > number })]
+func (b *buffer) sample(rng *rand.Rand) Sample {
+	number := b.first + rng.IntN(b.size())
+	e := b.entries[sort.Search(len(b.entries), func(i int) bool { return b.entries[i].end > number })]
 	return Sample{
-		Episode: e.episode, Target: len(e.episode.Targets) - (e.end - number),
-		Symmetry: rng.IntN(1 + len(r.game.Symmetries)), Start: e.start,
+		Episode: e.episode, Index: len(e.episode.Targets) - (e.end - number),
+		Symmetry: rng.IntN(1 + len(b.game.Symmetries)), Start: e.start,
 	}
 }

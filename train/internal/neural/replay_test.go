@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/train/internal/selfplay"
 )
 
 func TestReplayKeepsTheNewestAndDrawsEvenly(t *testing.T) {
-	r := replay{capacity: 10, game: &env.Game{Start: func(*rand.Rand) env.State { return nil }}}
+	r := buffer{capacity: 10, game: &env.Game{Start: func(*rand.Rand) env.State { return nil }}}
 	for i := range 10_000 {
-		r.add(&Episode{Seed: uint64(i), Targets: make([]Target, i%5)})
+		r.add(&selfplay.Episode{Seed: uint64(i), Targets: make([]selfplay.Target, i%5)})
 	}
 	if len(r.entries) != 4 || cap(r.entries) > 20 {
 		t.Fatalf("%d episodes in room for %d, want the last 4", len(r.entries), cap(r.entries))
@@ -18,7 +19,7 @@ func TestReplayKeepsTheNewestAndDrawsEvenly(t *testing.T) {
 	drawn, rng := map[[2]int]int{}, env.Rand(1)
 	for range 10_000 {
 		sample := r.sample(rng)
-		drawn[[2]int{int(sample.Episode.Seed), sample.Target}]++
+		drawn[[2]int{int(sample.Episode.Seed), sample.Index}]++
 	}
 	for target, count := range drawn {
 		if target[0] < 9_996 || target[1] >= target[0]%5 || count < 880 || count > 1120 {
@@ -28,9 +29,9 @@ func TestReplayKeepsTheNewestAndDrawsEvenly(t *testing.T) {
 }
 
 func TestAShortenedReplayDrawsOnlyWhatItKept(t *testing.T) {
-	r := replay{capacity: 1000, game: &env.Game{Start: func(*rand.Rand) env.State { return nil }}}
+	r := buffer{capacity: 1000, game: &env.Game{Start: func(*rand.Rand) env.State { return nil }}}
 	for i := range 20 {
-		r.add(&Episode{Seed: uint64(i), Targets: make([]Target, 3)})
+		r.add(&selfplay.Episode{Seed: uint64(i), Targets: make([]selfplay.Target, 3)})
 	}
 	r.keepNewest(5)
 	drawn, rng := map[uint64]bool{}, env.Rand(1)

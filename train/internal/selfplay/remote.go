@@ -1,8 +1,8 @@
-// Package selfplay has a cluster's workers play a network's training games.
 package selfplay
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/gob"
@@ -13,7 +13,6 @@ import (
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/queue"
 )
 
@@ -35,40 +34,36 @@ type job struct {
 type Remote struct {
 	*queue.Run
 	settings string
-	perJob   int
 }
 
 // NewRemote connects to the server. The run must be opened before it plays.
-func NewRemote(config configs.Config, server queue.Server, gamesAtOnce int, notify func(string)) (*Remote, error) {
+func NewRemote(config configs.Config, server queue.Server, notify func(string)) (*Remote, error) {
 	// These are the learner's business, and may name its files.
 	config.Evaluation.Against, config.StartFrom = nil, ""
 	settings, err := config.YAML()
-	if err == nil {
-		err = CheckPortable(settings)
-	}
-	if err != nil {
+	if err := cmp.Or(err, CheckPortable(config)); err != nil {
 		return nil, err
 	}
 	run, err := queue.Connect(server, notify)
 	if err != nil {
 		return nil, err
 	}
-	return &Remote{Run: run, settings: string(settings), perJob: max(gamesPerJob, gamesAtOnce)}, nil
+	return &Remote{Run: run, settings: string(settings)}, nil
 }
 
-// Play returns the games numbered from first on, in order.
-func (r *Remote) Play(ctx context.Context, weights neural.Weights, first, games int, handicap float64) ([]*neural.Episode, error) {
+// play returns the games numbered from first on, in order, as the pool itself would play them.
+func (r *Remote) play(ctx context.Context, pool *Pool, first, games int) ([]*Episode, error) {
 	if games == 0 {
 		return nil, nil
 	}
-	playing, err := r.send(ctx, fmt.Sprint("weights/", first), weights.Playing)
+	playing, err := r.send(ctx, fmt.Sprint("weights/", first), pool.Playing)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Drop(ctx, playing)
 	var past string
-	if weights.Past != nil {
-		past, err = r.send(ctx, fmt.Sprint("past/", first), weights.Past)
+	if pool.Past != nil {
+		past, err = r.send(ctx, fmt.Sprint("past/", first), pool.Past)
 		if err != nil {
 			return nil, err
 		}
@@ -76,13 +71,14 @@ func (r *Remote) Play(ctx context.Context, weights neural.Weights, first, games 
 	}
 
 	const jobsAtOnce = 1024
-	episodes := make([]*neural.Episode, games)
+	perJob := max(gamesPerJob, pool.actors.GamesAtOnce)
+	episodes := make([]*Episode, games)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(jobsAtOnce)
-	for done := 0; done < games; done += r.perJob {
-		batch := episodes[done:min(games, done+r.perJob)]
+	for done := 0; done < games; done += perJob {
+		batch := episodes[done:min(games, done+perJob)]
 		group.Go(func() error {
-			return r.fill(ctx, batch, job{Settings: r.settings, Weights: playing, Past: past, First: first + done, Games: len(batch), Handicap: handicap})
+			return r.fill(ctx, batch, job{Settings: r.settings, Weights: playing, Past: past, First: first + done, Games: len(batch), Handicap: pool.PlayingHandicap})
 		})
 	}
 	return episodes, group.Wait()
@@ -101,7 +97,7 @@ func (r *Remote) send(ctx context.Context, prefix string, network *models.Networ
 	return name, nil
 }
 
-func (r *Remote) fill(ctx context.Context, batch []*neural.Episode, j job) error {
+func (r *Remote) fill(ctx context.Context, batch []*Episode, j job) error {
 	request, err := json.Marshal(j)
 	if err != nil {
 		return err
@@ -110,7 +106,7 @@ func (r *Remote) fill(ctx context.Context, batch []*neural.Episode, j job) error
 	if err != nil {
 		return err
 	}
-	var played []*neural.Episode
+	var played []*Episode
 	if err := gob.NewDecoder(bytes.NewReader(result)).Decode(&played); err != nil || len(played) != len(batch) {
 		return fmt.Errorf("a worker's result is not the %d games that it was asked for", len(batch))
 	}

@@ -11,20 +11,18 @@ import (
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/models"
-	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/queue"
 	"github.com/pounce/pounce/train/learner"
 )
 
 const maxGamesPerJob = 1024
 
-// worker keeps its actor while the settings stay the same, and its weights while they do.
+// worker keeps its pool while the settings stay the same, and its weights while they do.
 type worker struct {
 	settings string
-	weights  neural.Weights
+	pool     *Pool
 	// loaded names the objects that the weights came from.
 	loaded [2]string
-	actor  neural.Actor
 }
 
 // NewHandler returns a handler of these jobs, for one goroutine.
@@ -38,51 +36,47 @@ func (w *worker) play(ctx context.Context, request []byte, fetch func(string) ([
 	if j.Games < 1 || j.Games > maxGamesPerJob {
 		return nil, fmt.Errorf("a job has from 1 to %d games, not %d", maxGamesPerJob, j.Games)
 	}
-	if w.actor == nil || j.Settings != w.settings {
+	if w.pool == nil || j.Settings != w.settings {
 		if err := w.setUp(j.Settings); err != nil {
 			return nil, err
 		}
 	}
 	if wanted := [2]string{j.Weights, j.Past}; wanted != w.loaded {
 		w.loaded = [2]string{}
-		if err := cmp.Or(load(w.weights.Playing, j.Weights, fetch), load(w.weights.Past, j.Past, fetch)); err != nil {
+		if err := cmp.Or(load(w.pool.Playing, j.Weights, fetch), load(w.pool.Past, j.Past, fetch)); err != nil {
 			return nil, err
 		}
 		w.loaded = wanted
 	}
-	episodes := make([]*neural.Episode, j.Games)
-	if err := w.actor.Play(ctx, episodes, j.First, j.Handicap); err != nil {
+	w.pool.PlayingHandicap = j.Handicap
+	episodes, err := w.pool.play(ctx, j.First, j.Games)
+	if err != nil {
 		return nil, err
 	}
 	var result bytes.Buffer
-	err := gob.NewEncoder(&result).Encode(episodes)
+	err = gob.NewEncoder(&result).Encode(episodes)
 	return result.Bytes(), err
 }
 
+// setUp makes the run's learner, for its pool alone.
 func (w *worker) setUp(settings string) error {
-	if err := CheckPortable([]byte(settings)); err != nil {
-		return err
-	}
-	config, err := configs.Parse([]byte(settings))
-	if err != nil {
-		return err
-	}
-	setup, err := learner.NewSetup(config)
-	if err != nil {
-		return err
-	}
-	boards, err := neural.NewBoards(setup)
-	if err != nil {
-		return err
-	}
-	weights, err := boards.NewWeights()
-	if err != nil {
-		return err
-	}
-	actor, err := boards.NewActor(weights)
+	config, err := configs.Parse([]byte(settings), "workers=1")
 	if err == nil {
-		*w = worker{settings: settings, weights: weights, actor: actor}
+		err = CheckPortable(config)
 	}
+	if err != nil {
+		return err
+	}
+	setup, err := learner.NewSetup(config, "")
+	if err != nil {
+		return err
+	}
+	made, err := learner.New(setup)
+	if err != nil {
+		return err
+	}
+	pool, err := PoolOf(made, config.Algorithm)
+	*w = worker{settings: settings, pool: pool}
 	return err
 }
 

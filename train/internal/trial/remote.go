@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/train/internal/queue"
 	"github.com/pounce/pounce/train/internal/selfplay"
 )
@@ -71,5 +72,9 @@ func (j Job) answer(question []byte) []byte {
 }
 
 func (j Job) checkPortable() error {
-	return selfplay.CheckPortable([]byte(j.Config), j.Objective.Against...)
+	config, err := configs.Parse([]byte(j.Config))
+	if err != nil {
+		return err
+	}
+	return selfplay.CheckPortable(config, j.Objective.Against...)
 }

@@ -8,11 +8,15 @@
 package rollout
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/train/internal/neural"
+	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
 )
 
@@ -61,23 +65,42 @@ func NewLearner(setup learner.Setup, objective models.Objective, update Update) 
 	if !setup.Config.Reads("network") || !setup.Config.Reads("optimizer") {
 		return nil, fmt.Errorf(`%s learns from rollouts, so its Reads must list "network" and "optimizer"`, setup.Config.Algorithm)
 	}
-	made, err := neural.NewOnPolicy(setup, objective, func(games []neural.Sample, epoch func([]neural.Sample) error) error {
-		rollouts := make([]Rollout, len(games))
-		for i := range games {
-			rollouts[i] = rolloutOf(&games[i])
-		}
-		return update(rollouts, func(samples []Sample) error {
-			located, err := locate(samples)
-			if err != nil {
-				return fmt.Errorf("%s: %w", setup.Config.Algorithm, err)
-			}
-			return epoch(located)
-		})
-	})
+	kit, err := neural.NewKit(setup, models.PolicyHead, objective, selfplay.VectorActors(choose))
+	return &onPolicy{kit, update}, err
+}
+
+type onPolicy struct {
+	neural.Kit
+	update Update
+}
+
+// Advance plays a generation and hands it to the update. It plays nothing ahead: games from weights
+// that are one update old make such a learner much slower.
+func (l *onPolicy) Advance(ctx context.Context, generation learner.Generation) (learner.Stats, error) {
+	episodes, stats, err := l.Pool.Play(ctx, generation)
 	if err != nil {
-		return nil, err
+		return stats, err
 	}
-	return made, nil
+	l.Pool.AdjustHandicap(stats)
+	defer l.Pool.Publish(l.Trainer.Average)
+	rollouts := make([]Rollout, len(episodes))
+	for i, episode := range episodes {
+		rollouts[i] = rolloutOf(&neural.Sample{Episode: episode, Start: episode.Start(l.Pool.Boards[episode.Board].Game)})
+	}
+	ctx, cancel := selfplay.WithGrace(ctx)
+	defer cancel()
+	err = l.update(rollouts, func(samples []Sample) error { return l.epoch(ctx, samples, generation.Progress, &stats) })
+	return stats, cmp.Or(err, l.Trainer.CheckLoss(stats))
+}
+
+// choose draws a move from the policy, and notes how likely that was.
+func choose(c selfplay.Choice) (action env.Action, target selfplay.Target, learned bool) {
+	if c.InOpening {
+		return c.Any(), target, false
+	}
+	at := inference.Sample(c.Logits, 1, c.Rand)
+	logit := c.Logits[at]
+	return c.Legal[at], selfplay.Target{Seat: c.ToMove, Value: models.Tanh(c.Value), LogProb: logit - inference.Softmax(c.Logits)}, true
 }
 
 func rolloutOf(game *neural.Sample) Rollout {
@@ -90,17 +113,4 @@ func rolloutOf(game *neural.Sample) Rollout {
 		rollout.Steps[i] = Step{Ply: target.Ply, Seat: target.Seat, LogProb: target.LogProb, Value: target.Value, game: game, number: i}
 	}
 	return rollout
-}
-
-// locate finds each sample's position in its episode.
-func locate(samples []Sample) ([]neural.Sample, error) {
-	located := make([]neural.Sample, len(samples))
-	for i, sample := range samples {
-		if sample.Step.game == nil {
-			return nil, fmt.Errorf("sample %d has no Step: give it one of a rollout", i)
-		}
-		located[i] = *sample.Step.game
-		located[i].Target, located[i].Value, located[i].Extra = sample.Step.number, sample.Value, sample.Extra
-	}
-	return located, nil
 }

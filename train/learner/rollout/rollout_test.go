@@ -32,7 +32,7 @@ func load(settings ...string) configs.Config {
 
 // advance has a new learner play a first generation.
 func advance(t *testing.T, config configs.Config, objective models.Objective, update rollout.Update) (learner.Stats, error) {
-	made := must(rollout.NewLearner(must(learner.NewSetup(config)), objective, update))
+	made := must(rollout.NewLearner(must(learner.NewSetup(config, "")), objective, update))
 	defer made.(interface{ Close() }).Close()
 	return made.Advance(t.Context(), learner.Generation{Games: config.SelfPlay.Generation})
 }
@@ -136,7 +136,7 @@ func TestMisuseIsNamed(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "sample 0 has no Step") {
 		t.Errorf("with a step of no rollout the error is %v", err)
 	}
-	_, err = rollout.NewLearner(must(learner.NewSetup(load("algorithm=qlearning"))), policyGradient, reinforce)
+	_, err = rollout.NewLearner(must(learner.NewSetup(load("algorithm=qlearning"), "")), policyGradient, reinforce)
 	if err == nil || !strings.Contains(err.Error(), `its Reads must list "network"`) {
 		t.Errorf("with no network the error is %v", err)
 	}

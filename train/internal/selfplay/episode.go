@@ -1,0 +1,64 @@
+package selfplay
+
+import "github.com/pounce/pounce/env"
+
+// Episode is one training game. It holds moves and not observations, which are a hundred
+// times the size and are quick to make again.
+type Episode struct {
+	// Board is its place among the run's boards.
+	Board int
+	// Seed and Handicap give the start position.
+	Seed     uint64
+	Handicap float64
+	Moves    []uint16
+	// Outcome is Ongoing if the game was truncated.
+	Outcome env.Outcome
+	Targets []Target
+	// Reduced says that the moves are those of the simpler game: see [env.Reducible].
+	Reduced bool
+	// Bootstrap is the value output, for the first seat, where a vector actor's game was truncated.
+	Bootstrap float32
+}
+
+// Start returns its first position, on its own board.
+func (e *Episode) Start(game *env.Game) env.State {
+	return game.WithHelp(e.Handicap).Start(env.Rand(e.Seed))
+}
+
+// Play makes a move by the episode's rules.
+func (e *Episode) Play(state env.State, action env.Action) {
+	if e.Reduced {
+		env.PlayReduced(state, action)
+	} else {
+		state.Play(action)
+	}
+}
+
+// Target is a position of an episode, and what to learn of it.
+type Target struct {
+	// Ply is the number of moves made before it.
+	Ply int
+	// Explored says that a move between here and the next target was drawn at random.
+	Explored bool
+	// Value and Policy are set by a learner that knows them when the game ends.
+	Value  float32
+	Policy []Share
+	// Seat and LogProb are those of the move made, and are set for an on-policy learner alone.
+	Seat    env.Seat
+	LogProb float32
+	// Key is that of a position off the episode's moves, which a solver has labelled. Its Policy then lists
+	// the right moves, of which any one will do.
+	Key []uint64
+}
+
+// Share is an action's weight in a policy, whose actions are in ascending order.
+type Share struct{ Action, Weight uint16 }
+
+// Discount is what is left of a value that lies that many moves ahead.
+func Discount(discount float64, moves int) float32 {
+	left := float32(1)
+	for range moves {
+		left *= float32(discount)
+	}
+	return left
+}

@@ -1,0 +1,58 @@
+package tune
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/train"
+	"github.com/pounce/pounce/train/internal/trial"
+)
+
+// open completes a plan with what its names stand for: its opponents, and the shape that it starts from.
+func open(plan configs.Study) (configs.Study, error) {
+	game, err := env.Make(plan.Base.Game)
+	if err != nil {
+		return plan, err
+	}
+	opponents, err := train.Opponents(plan.Base, game, "")
+	if err != nil {
+		return plan, err
+	}
+	var names []string
+	for _, name := range plan.Tune.Against {
+		opponent, err := agents.New(name, game)
+		if err != nil {
+			return plan, fmt.Errorf("tune.against: %w", err)
+		}
+		if !slices.Contains(names, opponent.Name) {
+			names = append(names, opponent.Name)
+		}
+	}
+	for i := 0; i < len(opponents) && len(plan.Tune.Against) == 0; i++ {
+		names = append(names, opponents[i].Name)
+	}
+	plan.Tune.Against = names
+	return plan.WithDefaults(train.StartDefaults(plan.Base))
+}
+
+// tryOpponents finds a broken opponent before it can fail every trial.
+func tryOpponents(ctx context.Context, plan configs.Study) error {
+	game, err := env.Make(plan.Base.Game)
+	if err != nil {
+		return err
+	}
+	random, err := agents.New("random", game)
+	if err != nil {
+		return err
+	}
+	if _, err := (trial.Objective{Against: plan.Tune.Against, Games: 1, Seat: plan.Base.SelfPlay.Seat}).Score(ctx, random); err != nil {
+		return cmp.Or(ctx.Err(), spec.Errorf("tune.against: %w", err))
+	}
+	return nil
+}
