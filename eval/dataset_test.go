@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -156,14 +155,10 @@ func TestAFailedDatasetLeavesTheOldOne(t *testing.T) {
 		wantOld(err, errors.Is(err, context.Canceled))
 	}
 
-	// The disk fails under it: its drafts vanish.
-	_, err := Dataset{Match: m, Progress: func(int, int) {
-		drafts, _ := filepath.Glob(filepath.Join(dir, ".pounce-*"))
-		for _, draft := range drafts {
-			_ = os.RemoveAll(draft)
-		}
-	}}.Write(t.Context(), path)
-	wantOld(err, errors.Is(err, fs.ErrNotExist))
+	// The file cannot be replaced by the time that the games are played.
+	_, err := Dataset{Match: m, Progress: func(int, int) { _ = os.Chmod(path, 0o400) }}.Write(t.Context(), path)
+	_ = os.Chmod(path, 0o600)
+	wantOld(err, err != nil && strings.Contains(err.Error(), "read-only"))
 
 	perGame := len(old) - 8 - int(binary.LittleEndian.Uint64(old))
 	for fit, want := range map[int]int{50: sampleGames, 90: 91} {
