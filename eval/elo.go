@@ -12,7 +12,8 @@ import (
 // eloPerLogit makes a lead of 400 points mean odds of ten to one.
 const eloPerLogit = 400 / math.Ln10
 
-// Estimate is a difference in Elo points. Low and High bound it at 95%.
+// Estimate is a difference in Elo points. Low and High bound it at 95%. They come from the inverse Hessian
+// of the fit, less the variance that draws remove, and treat matches as independent although they share starts.
 type Estimate struct {
 	Elo  float64 `json:"elo"`
 	Low  float64 `json:"low"`

@@ -2,11 +2,9 @@ package eval
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
+	"github.com/pounce/pounce/models/inference"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -112,18 +111,15 @@ func (f *rowFile) commit(ctx context.Context, metadata map[string]string) (size 
 }
 
 func (f *rowFile) header(spools []spool, metadata map[string]string) ([]byte, error) {
-	entries, offset := map[string]any{"__metadata__": metadata}, uint64(0)
+	var infos []safetensors.NamedTensorInfo
 	for _, s := range spools {
-		end := offset + uint64(int64(f.rows)*s.rowBytes())
-		info := safetensors.TensorInfo{DType: s.Type, Shape: []uint64{uint64(f.rows)}, DataOffsets: [2]uint64{offset, end}}
+		info := safetensors.TensorInfo{DType: s.Type, Shape: []uint64{uint64(f.rows)}}
 		for _, length := range s.Shape {
 			info.Shape = append(info.Shape, uint64(length))
 		}
-		entries[s.Name], offset = info, end
+		infos = append(infos, safetensors.NamedTensorInfo{Name: s.Name, TensorInfo: info})
 	}
-	text, err := json.Marshal(entries)
-	text = append(text, bytes.Repeat([]byte(" "), -len(text)&7)...)
-	return append(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text...), err
+	return inference.Header(metadata, infos)
 }
 
 // copyTo goes in pieces, so that it can be cancelled.

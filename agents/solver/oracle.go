@@ -17,11 +17,9 @@ const patience = 100
 type Oracle struct {
 	game     *env.Game
 	settings env.ProverSettings
-	// own says that the game's own prover is used.
-	own, scored, large bool
-	// general is nil if only the game's own prover is used.
-	general *Solver
-	// idle holds that prover while nobody uses it.
+	choice   Choice
+	scored   bool
+	// idle holds the game's own prover while nobody uses it.
 	idle chan env.Prover
 }
 
@@ -30,19 +28,12 @@ func NewOracle(game *env.Game, megabytes int, newGuide func() env.Guide) (*Oracl
 	start := game.Start(env.Rand(0))
 	o := &Oracle{game: game, settings: env.ProverSettings{Megabytes: megabytes, NewGuide: newGuide}, idle: make(chan env.Prover, 1)}
 	_, o.scored = start.(env.Scored)
-	general, err := New(game, megabytes)
-	o.own = game.Exact != nil && !Hopeless(game, start, 0)
-	if err != nil && !o.own {
-		return nil, err
-	}
-	o.large = err != nil
-	if !o.own {
-		o.general = general
+	o.choice = Choose(game, start, megabytes, false)
+	switch {
+	case !o.choice.Own && o.choice.Refusal != nil:
+		return nil, o.choice.Refusal
+	case !o.choice.Own:
 		return o, nil
-	}
-	// On points the two give the same moves. Otherwise only the general one knows the quickest win.
-	if !o.scored {
-		o.general = general
 	}
 	prover, err := NewProver(game, o.settings)
 	o.idle <- prover
@@ -50,15 +41,15 @@ func NewOracle(game *env.Game, megabytes int, newGuide func() env.Guide) (*Oracl
 }
 
 // IsLarge says that the board is beyond the general solver.
-func (o *Oracle) IsLarge() bool { return o.large }
+func (o *Oracle) IsLarge() bool { return o.choice.Refusal != nil }
 
 // Result says who wins.
 func (o *Oracle) Result(ctx context.Context, state env.State) (Result, error) {
 	if state.Outcome() != env.Ongoing {
 		return ResultOf(state.Outcome(), state.ToMove()), nil
 	}
-	if !o.own {
-		return o.general.Result(ctx, state)
+	if !o.choice.Own {
+		return o.choice.General.Result(ctx, state)
 	}
 	answer, err := o.askShared(ctx, state, env.Question{OutcomeOnly: true})
 	return ResultOf(answer.Outcome, state.ToMove()), err
@@ -66,9 +57,9 @@ func (o *Oracle) Result(ctx context.Context, state env.State) (Result, error) {
 
 // BestMoves is [Solver.BestMoves] where the general solver can tell. Elsewhere it is [env.Answer.Moves].
 func (o *Oracle) BestMoves(ctx context.Context, state env.State) ([]env.Action, error) {
-	if o.general != nil {
-		moves, err := o.general.BestMoves(ctx, state)
-		if !o.own || !errors.Is(err, env.ErrOutOfMemory) {
+	if o.choice.General != nil {
+		moves, err := o.choice.General.BestMoves(ctx, state)
+		if !o.choice.Own || !errors.Is(err, env.ErrOutOfMemory) {
 			return moves, err
 		}
 	}

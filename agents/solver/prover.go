@@ -11,55 +11,6 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// NewProver returns the game's own prover, or else the general solver as one. Unlike [New] it
-// refuses no board for its size, since a late position of any may be solved. When it runs out of
-// memory, its error is a [spec.Error] that wraps [env.ErrOutOfMemory].
-func NewProver(game *env.Game, settings env.ProverSettings) (env.Prover, error) {
-	if game.Exact == nil {
-		s, err := newSearch(game, settings.Megabytes)
-		if err != nil {
-			return nil, err
-		}
-		return generalProver{newSolver(s, settings.Megabytes)}, nil
-	}
-	if err := checkMemory(settings.Megabytes); err != nil {
-		return nil, err
-	}
-	settings.Workers = max(1, settings.Workers)
-	return ownProver{game.Exact.NewProver(settings), game, settings.Megabytes}, nil
-}
-
-// Hopeless says that a position is not worth trying within that many positions, or at all if that is 0.
-func Hopeless(game *env.Game, state env.State, positions int) bool {
-	return game.Exact != nil && game.Exact.Hopeless != nil && game.Exact.Hopeless(state, positions)
-}
-
-// Effort is how many positions are worth searching for one move of a game. That takes seconds at
-// worst, and mostly far less.
-func Effort(game *env.Game) int {
-	const smallBoard, tacticsOnly = 500_000, 5000
-	if game.Exact != nil {
-		return game.Exact.ExpertPositions
-	}
-	if isSmall(game) {
-		return smallBoard
-	}
-	return tacticsOnly
-}
-
-// Feasible says at once whether the usual [Effort] has any hope of solving a start.
-func Feasible(game *env.Game, start env.State) bool {
-	if game.Exact != nil {
-		return !Hopeless(game, start, Effort(game))
-	}
-	return isSmall(game)
-}
-
-func isSmall(game *env.Game) bool {
-	_, err := New(game, DefaultMegabytes)
-	return err == nil
-}
-
 // Attempt asks a question with a limit of positions, and says whether it was answered within the
 // limits of positions and memory.
 func Attempt(ctx context.Context, game *env.Game, prover env.Prover, state env.State, question env.Question) (env.Answer, bool, error) {

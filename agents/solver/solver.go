@@ -3,7 +3,7 @@
 // The general [Solver] takes any game whose states are [env.Keyed], on a small board. Under its
 // perfect play each seat of an [env.Scored] game takes as many points as it can; in any other game
 // the winner hurries and the loser delays. A game may bring a solver of its own for larger boards,
-// as [env.Exact]. [NewProver] and [Oracle] choose between the two.
+// as [env.Exact]. [Choose] decides between the two.
 package solver
 
 import (

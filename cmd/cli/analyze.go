@@ -58,7 +58,7 @@ gives an estimate, which is shown with a ~.
 	}
 	flags := command.Flags()
 	flags.IntVar(&f.number, "number", 1, "analyze the record's game `N`, counted from the top")
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC`, in place of a record")
+	gameFlag(command, &f.game, ", in place of a record")
 	f.positionFlags.add(command)
 	flags.StringVar(&f.with, "with", "", "the `AGENT` that estimates (default: pretrained:sims=200, or else mcts)")
 	flags.IntVar(&f.positions, "positions", 0, "let the solver search `N` positions for each move (default: a few seconds' worth)")

@@ -48,13 +48,13 @@ how far it looked; the defaults there are --starts 10 --positions 15000 --games 
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
-	flags.StringVar(&f.seat, "seat", "", "the agent's `SEAT` (default: all that it can play)")
+	gameFlag(command, &f.game, ofCheckpoint)
+	seatFlag(command, &f.seat, "the agent's", "all that it can play")
 	flags.IntVar(&f.audit.Games, "games", 400, "take each sample of positions from `N` games")
-	flags.Uint64Var(&f.audit.Seed, "seed", 1, "seed `N` of the starts and the random choices")
+	seedFlag(command, &f.audit.Seed, 1, "the starts and the random choices")
 	flags.IntVar(&f.audit.Positions, "positions", 1_000_000, "search at most `N` positions for a line that beats the agent; with --starts, from each")
 	flags.IntVar(&f.audit.Starts, "starts", 0, "search from each of `N` starts that the seat can win (default: until one beats it)")
-	flags.IntVar(&f.megabytes, "memory", solver.DefaultMegabytes, "give the solver about `MB` megabytes")
+	memoryFlag(command, &f.megabytes, "the solver")
 	f.add(command)
 	return command
 }

@@ -38,8 +38,8 @@ A verdict takes three seeds an arm, and five are better.
 	}
 	flags := command.Flags()
 	flags.StringArrayVar(&f.against, "against", nil, "an opposing `AGENT`; repeatable (default: the baselines)")
-	flags.StringVar(&f.game, "game", "", "the `SPEC` of the board to play on (default: that of the runs)")
-	flags.StringVar(&f.seat, "seat", "", "the runs' `SEAT` (default: those that all have trained)")
+	gameFlag(command, &f.game, " (default: that of the runs)")
+	seatFlag(command, &f.seat, "the runs'", "those that all have trained")
 	flags.IntVar(&f.sims, "sims", 0, "have the runs search `N` simulations a move")
 	flags.StringVar(&f.csv, "csv", "", "write a row for each run, seat and opponent to a `FILE`")
 	f.match.add(command, 400, "play `N` games for each run, opponent and seat")

@@ -62,7 +62,7 @@ its request and --seed, unless the agent searches by the clock.
 			}
 		},
 	}
-	command.Flags().Uint64Var(&seed, "seed", 1, "seed `N` of the agent's random choices")
+	seedFlag(command, &seed, 1, "the agent's random choices")
 	limits.add(command)
 	return command
 }

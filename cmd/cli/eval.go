@@ -56,9 +56,9 @@ seed gives the same result on any number of workers.
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
+	gameFlag(command, &f.game, ofCheckpoint)
 	flags.StringArrayVar(&f.against, "against", nil, "an opposing `AGENT`; repeatable (default: the baselines)")
-	flags.StringVar(&f.seat, "seat", "", "the agent's `SEAT` (default: all that it can play)")
+	seatFlag(command, &f.seat, "the agent's", "all that it can play")
 	f.match.add(command, 400, "play `N` games for each opponent and seat")
 	recordFlag(command, &f.record)
 	return command

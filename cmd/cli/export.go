@@ -66,7 +66,7 @@ writes each position with its mask, policy, move and result, for NumPy.`,
 	flags := command.Flags()
 	flags.StringVar(&f.format, "format", "", "the `FORMAT`: onnx, csv, json or dataset (default: the extension of --out)")
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the checkpoint's)")
+	gameFlag(command, &f.game, ofCheckpoint)
 	f.dataset.add(command)
 	return command
 }

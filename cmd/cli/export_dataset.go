@@ -35,7 +35,7 @@ func (f *datasetFlags) add(command *cobra.Command) {
 	f.matchFlags.add(command, 0, "play `N` games")
 	flags := command.Flags()
 	flags.StringVar(&f.against, "against", "", "the `AGENT` in the other seat (default: the same)")
-	flags.StringVar(&f.seat, "seat", "", "the agent's `SEAT` against that one (default: the first that is free)")
+	seatFlag(command, &f.seat, "the agent's", "the first that --against leaves free")
 	flags.StringVar(&f.encoder, "encoder", "", "the `NAME` of the encoder of the observations (default: the agent's)")
 	for _, name := range datasetFlagNames {
 		flags.Lookup(name).Usage = "dataset: " + flags.Lookup(name).Usage

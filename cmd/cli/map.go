@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/analysis"
 )
@@ -48,10 +47,10 @@ A start that takes more than --time or --memory is counted as unknown.`,
 	flags := command.Flags()
 	flags.StringArrayVar(&f.vary, "vary", nil, "a game option and its values, as `KEY=VALUES`; repeatable")
 	flags.IntVar(&f.winMap.Starts, "starts", 200, "solve `N` starts of each game that draws them")
-	flags.Uint64Var(&f.winMap.Seed, "seed", 1, "seed `N` of the starts")
+	seedFlag(command, &f.winMap.Seed, 1, "the starts")
 	flags.DurationVar(&f.winMap.Time, "time", time.Minute, "give one start at most this `TIME`")
-	flags.IntVar(&f.winMap.Megabytes, "memory", solver.DefaultMegabytes, "give one start about `MB` megabytes")
-	flags.IntVar(&f.winMap.Workers, "workers", 0, "solve `N` starts at once (default: one for each core)")
+	memoryFlag(command, &f.winMap.Megabytes, "one start")
+	workersFlag(command, &f.winMap.Workers, "solve `N` starts at once")
 	return command
 }
 

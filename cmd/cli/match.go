@@ -35,8 +35,8 @@ type matchFlags struct {
 func (f *matchFlags) add(command *cobra.Command, games int, gamesUsage string) {
 	flags := command.Flags()
 	flags.IntVar(&f.games, "games", games, gamesUsage)
-	flags.Uint64Var(&f.seed, "seed", 1, "seed `N` of the starts and the random choices")
-	flags.IntVar(&f.workers, "workers", 0, "use `N` cores (default: all)")
+	seedFlag(command, &f.seed, 1, "the starts and the random choices")
+	workersFlag(command, &f.workers, "play `N` games at once")
 	flags.IntVar(&f.openings, "openings", 0, "open each game with `N` random moves; 0 for none (default: a few, if the start is fixed)")
 	f.openingsFlag = flags.Lookup("openings")
 	f.agentFlags.add(command)
@@ -130,11 +130,12 @@ func optionalGame(gameSpec string) (*env.Game, error) {
 // gameArgument has a command take a game's spec as its argument, or by --game as the others do.
 // If the game is not required, the spec may be empty.
 func gameArgument(command *cobra.Command, required bool, run func(command *cobra.Command, gameSpec string) error) {
-	flag := command.Flags().String("game", "", "the game's `SPEC`, in place of the argument")
+	var flag string
+	gameFlag(command, &flag, ", in place of the argument")
 	command.Args = optionalArgument
 	command.RunE = func(command *cobra.Command, args []string) error {
-		switch text := cmp.Or(strings.Join(args, ""), *flag); {
-		case len(args) > 0 && *flag != "":
+		switch text := cmp.Or(strings.Join(args, ""), flag); {
+		case len(args) > 0 && flag != "":
 			return spec.Errorf("the game is given twice, as %.60q and by --game: keep one", args[0])
 		case text == "" && required:
 			return arguments("a game")(command, nil)

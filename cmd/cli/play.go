@@ -44,8 +44,8 @@ given to --against, or else ` + defaultGame() + `. At the prompt, or from a pipe
 	flags := command.Flags()
 	flags.StringVar(&f.against, "against", "", "the opposing `AGENT` (default: pretrained with search where it fits, else a search alone)")
 	flags.IntVar(&f.level, "level", 0, "the opponent's strength `N`, from 1 to 10 (default: its best)")
-	flags.StringVar(&f.seat, "seat", "", "your `SEAT` (default: the one that starts, if the opponent can play the other)")
-	flags.Uint64Var(&f.seed, "seed", 0, "seed `N` of the starts and the random choices (default: a fresh one, which is shown)")
+	seatFlag(command, &f.seat, "your", "the one that starts, if the opponent can play the other")
+	seedFlag(command, &f.seed, 0, "the starts and the random choices (default: a fresh one, which is shown)")
 	f.add(command)
 	return command
 }

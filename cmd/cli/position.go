@@ -20,7 +20,7 @@ func (f *positionFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.moves, "moves", "", "play these `MOVES` first, as in \"a1 b2\"")
 	flags.StringVar(&f.position, "position", "", "start from the position of this `LINE`, as the engine prints it")
-	flags.Uint64Var(&f.seed, "seed", 1, "seed `N` of the start, in a game that draws one")
+	seedFlag(command, &f.seed, 1, "the start, in a game that draws one")
 }
 
 // setUp takes moves as they are pasted, from a table, a record or JSON.

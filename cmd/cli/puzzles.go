@@ -42,9 +42,9 @@ in fifty; in a medium one two do, or at most one in ten; in an easy one more do.
 	}
 	gameArgument(command, true, f.run)
 	flags := command.Flags()
-	flags.StringVar(&f.seat, "seat", "", "the `SEAT` that is to win (default: the one that moves first)")
+	seatFlag(command, &f.seat, "the winning", "the one that moves first")
 	flags.IntVar(&f.search.Count, "count", 10, "find `N` puzzles")
-	flags.Uint64Var(&f.search.Seed, "seed", 1, "seed `N` of the starts")
+	seedFlag(command, &f.search.Seed, 1, "the starts")
 	flags.StringVar(&f.search.Level, "level", "", "keep only those of one `LEVEL`: easy, medium or hard")
 	flags.StringVar(&f.out, "out", "", "also write them to `FILE`, which ends in .json, .jsonl or .csv")
 	return command

@@ -15,7 +15,6 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 	"github.com/spf13/cobra"
 
-	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval/analysis"
@@ -47,9 +46,9 @@ the result is "unknown", never a guess. A board too large for --memory is refuse
 	gameArgument(command, true, f.run)
 	f.positionFlags.add(command)
 	flags := command.Flags()
-	flags.IntVar(&f.solving.Megabytes, "memory", solver.DefaultMegabytes, "use at most about `MB` megabytes")
+	memoryFlag(command, &f.solving.Megabytes, "the solver")
 	flags.DurationVar(&f.solving.Time, "time", 0, "give up after this `TIME`, such as 1m (default: never)")
-	flags.IntVar(&f.solving.Workers, "workers", 0, "use `N` cores; with 1 the line repeats too (default: all)")
+	workersFlag(command, &f.solving.Workers, "run `N` searches at once; with 1 the line repeats too")
 	flags.StringVar(&f.guide, "guide", "", "the `AGENT` that tells the solver where to look first (default: pretrained)")
 	flags.StringVar(&f.proof, "proof", "", "write a proof to `FILE`, for pounce verify")
 	f.agentFlags.add(command)

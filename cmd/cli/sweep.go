@@ -40,9 +40,9 @@ Several --vary make a grid, and the plot runs along the first.
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC`, with the options that stay fixed")
+	gameFlag(command, &f.game, ", with the options that stay fixed")
 	flags.StringArrayVar(&f.vary, "vary", nil, "a game option and its values, as `KEY=VALUES`; repeatable")
-	flags.StringVar(&f.seat, "seat", "", "the first agent's `SEAT` (default: each that the two can fill)")
+	seatFlag(command, &f.seat, "the first agent's", "each that the two can fill")
 	flags.StringVar(&f.csv, "csv", "", "also write the table to `FILE`, which ends in .csv")
 	flags.StringVar(&f.plot, "plot", "", "also write a plot to `FILE`, which ends in .svg")
 	f.add(command, 200, "play `N` games for each point and seat")

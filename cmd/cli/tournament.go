@@ -43,7 +43,7 @@ the last, and DIR:sims=N gives them all search. Up to 64 agents may enter.
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.game, "game", "", "the game's `SPEC` (default: the first checkpoint's)")
+	gameFlag(command, &f.game, " (default: the first checkpoint's)")
 	flags.StringVar(&f.anchor, "anchor", "", "the `AGENT` that is rated 0 (default: random if it plays, else the first)")
 	flags.IntVar(&f.checkpoints, "checkpoints", 8, "enter at most `N` checkpoints of each run")
 	f.match.add(command, 100, "play `N` games for each pair and seating")

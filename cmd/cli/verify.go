@@ -43,7 +43,7 @@ With --game, a proof of any other position is refused too.`,
 		Args: arguments("a proof's file"),
 		RunE: f.run,
 	}
-	command.Flags().StringVar(&f.game, "game", "", "require a proof of this `SPEC`, at the position that the other flags give")
+	gameFlag(command, &f.game, " that the proof must have, at the position that the other flags give")
 	f.add(command)
 	return command
 }

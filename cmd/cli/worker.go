@@ -36,7 +36,7 @@ any time, and never changes a result. It runs no command that a job names.`,
 		},
 	}
 	nats.add(command, "take jobs from the NATS server at `URL`")
-	command.Flags().IntVar(&options.Workers, "workers", 0, "do `N` jobs at once (default: one for each core)")
+	workersFlag(command, &options.Workers, "do `N` jobs at once")
 	return command
 }
 

@@ -17,7 +17,8 @@ const (
 	maxAuditStarts    = 100_000
 )
 
-// Audit measures an agent against the exact solver, in one seat.
+// Audit measures an agent against the exact solver, in one seat. Its search for a line that beats the
+// agent asks one that plays at random four times in each position, so it can miss a rare choice.
 type Audit struct {
 	Agent *policy.Agent
 	// Oracle must be one for the Agent's game.

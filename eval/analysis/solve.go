@@ -105,15 +105,13 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 
 func (s Solving) solve(ctx context.Context, solution *Solution) error {
 	state := s.Turn.State
-	_, scored := state.(env.Scored)
 	plain := s.Turn.Position == "" && len(s.Turn.Moves) == 0 && s.Time == 0
-	general, refusal := solver.New(s.Game, s.Megabytes)
-	if s.Game.Exact == nil && refusal != nil && plain {
-		return refusal
+	choice := solver.Choose(s.Game, state, s.Megabytes, plain)
+	if s.Game.Exact == nil && choice.Refusal != nil && plain {
+		return choice.Refusal
 	}
-	// The general solver tells more of a small board, but on points the game's own tells as much sooner.
-	if refusal == nil && (s.Game.Exact == nil || !scored || plain) {
-		err := s.solveSmall(ctx, general, solution)
+	if choice.General != nil {
+		err := s.solveSmall(ctx, choice.General, solution)
 		if err == nil && s.SaveProof == nil || err != nil && (s.Game.Exact == nil || !errors.Is(err, env.ErrOutOfMemory)) {
 			return err
 		}

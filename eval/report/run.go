@@ -141,6 +141,7 @@ func (r Run) MeanAmong(runs []Run) *float64 {
 	return nil
 }
 
+// readSettings reads a config as text, so that a report never runs an exec: command that is named there.
 func readSettings(dir string) (map[string]string, error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, spec.Errorf("%s does not exist: give a directory that pounce train or pounce tune made", dir)

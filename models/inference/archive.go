@@ -1,12 +1,10 @@
 package inference
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -27,10 +25,7 @@ type archive struct {
 
 type tensor struct {
 	safetensors.TensorInfo
-	values interface {
-		write(out io.Writer) error
-		size() uint64
-	}
+	values interface{ write(out io.Writer) error }
 }
 
 type element interface {
@@ -55,13 +50,6 @@ type parts[T element] [][]T
 
 // chunkLength is how many values are turned into bytes, or back, at once.
 const chunkLength = 1 << 13
-
-func (p parts[T]) size() (bytes uint64) {
-	for _, part := range p {
-		bytes += uint64(len(part)) * dataType[T]().Size()
-	}
-	return bytes
-}
 
 func (p parts[T]) write(out io.Writer) error {
 	var buffer []byte
@@ -140,55 +128,29 @@ func (a *archive) write(out io.Writer) error {
 	names := slices.SortedFunc(maps.Keys(a.tensors), func(x, y string) int {
 		return cmp.Or(cmp.Compare(a.tensors[y].DType, a.tensors[x].DType), cmp.Compare(x, y))
 	})
-	entries, offset := map[string]any{"__metadata__": a.metadata}, uint64(0)
-	for _, name := range names {
-		tensor := a.tensors[name]
-		tensor.DataOffsets = [2]uint64{offset, offset + tensor.values.size()}
-		entries[name], offset = tensor.TensorInfo, tensor.DataOffsets[1]
+	infos := make([]safetensors.NamedTensorInfo, len(names))
+	for i, name := range names {
+		infos[i] = safetensors.NamedTensorInfo{Name: name, TensorInfo: a.tensors[name].TensorInfo}
 	}
-	header, err := json.Marshal(entries)
+	header, err := Header(a.metadata, infos)
 	if err := cmp.Or(a.err, err); err != nil {
 		return err
 	}
-	header = append(header, bytes.Repeat([]byte(" "), -len(header)&7)...)
-	_, err = out.Write(append(binary.LittleEndian.AppendUint64(nil, uint64(len(header))), header...))
+	_, err = out.Write(header)
 	for i := 0; i < len(names) && err == nil; i++ {
 		err = a.tensors[names[i]].values.write(out)
 	}
 	return err
 }
 
-var (
-	errNotSafetensors = errors.New("it is cut short, or is not a safetensors file")
-	errNotOurs        = errors.New("it was not written by Pounce, or its header was altered")
-)
-
-// maxHeaderBytes is several times the header of a network with the most actions.
-const maxHeaderBytes = 4 << 20
-
-// readHeader refuses the wrong file from its first bytes, since the rest may be gigabytes.
-func readHeader(in io.Reader) (header safetensors.Metadata, err error) {
-	var length uint64
-	if err := binary.Read(in, binary.LittleEndian, &length); err != nil || length > maxHeaderBytes {
-		return header, errNotSafetensors
-	}
-	text, err := io.ReadAll(io.LimitReader(in, int64(length)))
-	switch {
-	case err != nil:
-		return header, err
-	case !json.Valid(text):
-		return header, errNotSafetensors
-	case json.Unmarshal(text, &header) != nil || header.Metadata()[checksumKey] == "":
-		return header, errNotOurs
-	}
-	return header, nil
-}
-
 // readArchive reads no further than the archive's end, and refuses tensors of more than so many bytes in all.
 func readArchive(in io.Reader, most uint64) (*archive, error) {
-	header, err := readHeader(in)
+	header, _, err := readHeader(in)
 	if err != nil {
 		return nil, err
+	}
+	if header.Metadata()[checksumKey] == "" {
+		return nil, errNotOurs
 	}
 	a, infos := &archive{metadata: header.Metadata(), tensors: map[string]tensor{}}, header.Tensors()
 	offset := uint64(0)

@@ -3,8 +3,6 @@ package store
 import (
 	"bufio"
 	"cmp"
-	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +11,8 @@ import (
 	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/pounce/pounce/models/inference"
 )
 
 // Error is a failure of the disk or the directory, and not of the work that was being saved.
@@ -89,25 +89,15 @@ func resolve(path string) (target string, err error) {
 // safetensors file that an output may replace.
 const DatasetKind = "pounce-dataset"
 
-// isCheckpoint goes by content, so that no name or link hides one. A safetensors file
-// starts with the length of its header, which is a JSON object.
+// isCheckpoint goes by content, so that no name or link hides one. A damaged one counts too.
 func isCheckpoint(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close() //nolint:errcheck // It is only read.
-	var start [9]byte
-	_, err = io.ReadFull(file, start[:])
-	if err != nil || binary.LittleEndian.Uint64(start[:]) >= 1<<32 || start[8] != '{' {
-		return false
-	}
-	var header struct {
-		Metadata struct{ Kind string } `json:"__metadata__"`
-	}
-	const longestHeader = 4 << 20
-	err = json.NewDecoder(io.NewSectionReader(file, 8, longestHeader)).Decode(&header)
-	return err != nil || header.Metadata.Kind != DatasetKind
+	metadata, isSafetensors := inference.Metadata(file)
+	return isSafetensors && metadata["kind"] != DatasetKind
 }
 
 // replace has write fill a draft, which takes the target's place and permissions only if all goes well.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 
@@ -16,8 +15,6 @@ const (
 	TrialExt = ".json"
 
 	trialsDir = "trials"
-	// oldScratchDir is where the trials of the first release trained.
-	oldScratchDir = ".scratch"
 )
 
 // IsStudy says whether the directory holds a study, finished or not.
@@ -26,7 +23,7 @@ func (d Dir) IsStudy() bool { return d.Holds(StudyFile) }
 // ClaimStudy locks the directory for a study, new or going on. It refuses one in which a new
 // study would replace other work, or mingle with it.
 func (d Dir) ClaimStudy() (*Claim, error) {
-	for _, name := range []string{ConfigFile, BestConfigFile, BestFile, trialsDir, oldScratchDir} {
+	for _, name := range []string{ConfigFile, BestConfigFile, BestFile, trialsDir} {
 		if d.Holds(name) && !d.IsStudy() {
 			return nil, spec.Errorf("%s holds %s but no study: %w", d, name, ErrOccupied)
 		}
@@ -38,7 +35,7 @@ func (d Dir) ClaimStudy() (*Claim, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(claim.Remove(oldScratchDir), claim.Sweep()); err != nil {
+	if err := claim.Sweep(); err != nil {
 		claim.Release()
 		return nil, err
 	}
