@@ -64,15 +64,6 @@ func TestEveryLearnerMastersSmallDots(t *testing.T) {
 	}
 }
 
-// BenchmarkNetworksMasterDots is the test above on a board that takes a network many times as long.
-func BenchmarkNetworksMasterDots(b *testing.B) {
-	for algorithm, games := range map[string]string{"alphazero": "15000", "dqn": "20000"} {
-		b.Run(algorithm, func(b *testing.B) {
-			mastersDots(b, "rows=2,cols=2", "first", "algorithm="+algorithm, "budget.games="+games)
-		})
-	}
-}
-
 func TestTablesWinEveryLine(t *testing.T) {
 	t.Run("catsmouse-q", func(t *testing.T) {
 		winsEveryLine(t, run(t, "catsmouse-q", "game=catsmouse:size=6", "budget.games=30000").Dir, "mouse")
@@ -91,16 +82,6 @@ func TestTablesKeepTheResult(t *testing.T) {
 			slow(t)
 			keepsTheResult(t, run(t, preset, smaller...))
 		})
-	}
-}
-
-// BenchmarkTablePresets holds the presets, at full size, to the two tests above.
-func BenchmarkTablePresets(b *testing.B) {
-	for preset, seat := range map[string]string{"catsmouse-q": "cats", "dots-q": "second"} {
-		b.Run(preset, func(b *testing.B) { winsEveryLine(b, run(b, preset).Dir, seat) })
-	}
-	for _, preset := range []string{"dara-q", "circlecat-q"} {
-		b.Run(preset, func(b *testing.B) { keepsTheResult(b, run(b, preset)) })
 	}
 }
 

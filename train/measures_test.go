@@ -66,11 +66,9 @@ var everyLine = measure{"cats win every line", func(b *testing.B, agent string) 
 	return score, verdict.Positions
 }}
 
-// report prints a measure of an agent, and returns its score.
-func (m measure) report(b *testing.B, label, agent string) float64 {
+func (m measure) report(b *testing.B, label, agent string) {
 	got, size := m.score(b, agent)
 	fmt.Printf("%s, %s: %.2f%% (%.1f to %.1f) of %d\n", label, m.name, 100*got.Score, 100*got.Low, 100*got.High, size)
-	return got.Score
 }
 
 // winnable is the share that the agent wins against perfect, of the starts that can be won.
@@ -97,13 +95,13 @@ func winnable(board, seat string, starts int) measure {
 	}}
 }
 
-// unbeaten is the share of the first seat's winnable starts from which audit finds no line that beats the agent.
-func unbeaten(starts, positions int) measure {
-	return measure{fmt.Sprintf("starts with no beating line in %d positions", positions), func(b *testing.B, name string) (study.Score, int) {
+// beaten is the share of the first seat's winnable starts from which audit finds a line that beats the agent.
+func beaten(starts, positions int) measure {
+	return measure{fmt.Sprintf("starts with a beating line within %d positions", positions), func(b *testing.B, name string) (study.Score, int) {
 		agent := must(agents.New(name, nil))
 		oracle := must(solver.NewOracle(agent.Game, solver.DefaultMegabytes, policy.PretrainedGuide(agent.Game)))
 		findings := must(analysis.Audit{Agent: agent, Oracle: oracle, Games: 1, Seed: unseenSeed, Starts: starts, Positions: positions}.Run(b.Context()))
-		return shareOf(starts-findings.Verdict.BeatenStarts, starts), starts
+		return shareOf(findings.Verdict.BeatenStarts, starts), starts
 	}}
 }
 

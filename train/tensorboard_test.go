@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/eval"
-	"github.com/pounce/pounce/models/pythontest"
 	"github.com/pounce/pounce/models/store"
+	"github.com/pounce/pounce/train/internal/pythontest"
 )
 
 func TestTableLogsNoPolicyLoss(t *testing.T) {

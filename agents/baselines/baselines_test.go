@@ -140,16 +140,3 @@ func TestSearchesEndInAGameThatCycles(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkGame(b *testing.B) {
-	for _, pair := range [][2]string{
-		{"dara", "alphabeta:depth=6"}, {"circlecat", "alphabeta:depth=4"}, {"dara", "mcts"}, {"dots", "perfect"},
-	} {
-		b.Run(pair[0]+"/"+pair[1], func(b *testing.B) {
-			agent := must(agents.New(pair[1], must(env.Make(pair[0]))))
-			for seed := uint64(0); b.Loop(); seed++ {
-				must(eval.Match{Agent: agent, Opponent: agent, Games: 1, Seed: seed}.Play(b.Context()))
-			}
-		})
-	}
-}

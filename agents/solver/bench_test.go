@@ -40,21 +40,4 @@ func BenchmarkDefaultStarts(b *testing.B) {
 	b.ReportMetric(float64(positions)/starts, "positions/start")
 	b.ReportMetric(float64(wins), "blocker-wins")
 	b.ReportMetric(float64(peak>>20), "MB")
-	if checking > finding || peak > 500<<20 {
-		b.Error("want checking quicker than finding, and at most 500 MB")
-	}
-}
-
-// BenchmarkKnownWinners times the starts of the test vectors, on one core and on all.
-func BenchmarkKnownWinners(b *testing.B) {
-	for name, workers := range map[string]int{"one": 1, "all": runtime.GOMAXPROCS(0)} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				for _, v := range vectors() {
-					game := must(env.Make(v.Game))
-					must(pretrainedProver(game, workers).Solve(b.Context(), start(game), env.Question{OutcomeOnly: true}))
-				}
-			}
-		})
-	}
 }

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,6 @@ import (
 	"github.com/pounce/pounce/agents/export"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dara"
-	"github.com/pounce/pounce/models/pythontest"
 )
 
 const exportedTable = "../../agents/testdata/dots-1x2.safetensors"
@@ -183,68 +181,5 @@ func TestTestPositionsAreTheEnginesReplies(t *testing.T) {
 	}
 	if len(samples) < testPositions {
 		t.Errorf("got %d positions", len(samples))
-	}
-}
-
-func TestTheProgramsInTheExportDocsRun(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts Python")
-	}
-	python := pythontest.Require(t, "numpy", "onnxruntime")
-	page, readErr := os.ReadFile("../../docs/export.md")
-	table, err := os.ReadFile(exportedTable)
-	t.Chdir(t.TempDir())
-	if err := errors.Join(readErr, err, os.WriteFile("table", table, 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	programs := regexp.MustCompile("(?s)```python\r?\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(programs) != 3 {
-		t.Fatalf("the page has %d programs", len(programs))
-	}
-
-	pounceSays(t, "", trainTinyCat)
-	pounceSays(t, "", "export run --out cat.onnx")
-	const start = "circlecat:rows=5,cols=5,blocked=b2+d3+c4"
-	played := strings.Split(strings.TrimSpace(string(python.Run(programs[0][1], "cat.onnx", start))), "\n")
-	game, makeErr := env.Make(start)
-	agent, err := agents.New("run", game)
-	if err := errors.Join(makeErr, err); err != nil {
-		t.Fatal(err)
-	}
-	var moves []string
-	for _, line := range played[:len(played)-1] {
-		want, err := agent.MoveAfter(moves...)
-		if moves = append(moves, strings.Fields(line)[1]); err != nil || moves[len(moves)-1] != want {
-			t.Fatalf("the program played %v, and the checkpoint ends that with %s (%v)", moves, want, err)
-		}
-	}
-	if _, err := agent.MoveAfter(moves...); !errors.Is(err, env.ErrGameOver) || !strings.HasPrefix(played[len(played)-1], "winner: ") {
-		t.Errorf("the game did not end: %v", played)
-	}
-
-	pounceSays(t, "", "export table --out dots.csv")
-	if got := strings.TrimSpace(string(python.Run(programs[1][1]))); got != "b1-b2" {
-		t.Errorf("the table's first move is %q", got)
-	}
-}
-
-func TestNumPyReadsADataset(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts Python")
-	}
-	python := pythontest.Require(t, "numpy", "safetensors")
-	page, err := os.ReadFile("../../docs/export.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	program := regexp.MustCompile("(?s)```python\r?\n(from safetensors.*?)```").FindStringSubmatch(string(page))[1]
-	t.Chdir(t.TempDir())
-	pounceSays(t, "", "export random --game dots:rows=1,cols=1 --games 2 --openings 0 --out games.safetensors")
-	const more = `print(data["mask"].sum(1), data["seat"], data["result"], (data["policy"].argmax(1) == data["action"]).all())`
-	got := string(python.Run(program + more))
-	for _, want := range []string{"(8, 4)", "dots:rows=1,cols=1", "[4 3 2 1 4 3 2 1] [0 1 0 1 0 1 0 1] [-1.  1. -1.  1. -1.  1. -1.  1.] True"} {
-		if !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
-		}
 	}
 }

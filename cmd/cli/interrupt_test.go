@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -44,17 +42,3 @@ func interrupt(t *testing.T, input string, args ...string) {
 func TestInterruptedEngine(t *testing.T) { interrupt(t, "{}", "engine", "random") }
 
 func TestInterruptedPlay(t *testing.T) { interrupt(t, "", "play", "dots") }
-
-func TestInterruptedTrainingSaves(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "run")
-	p := launch(t, "train", "quickstart", "--out", dir, "--time", "1h", "--set", "game=circlecat:rows=5,cols=5")
-	p.untilSays("Training")
-	if err := p.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
-	}
-	p.wantStatus(statusInterrupted)
-	if !fileExists(dir, "latest.safetensors") || !strings.Contains(p.said(), "train --resume "+dir) {
-		t.Errorf("no checkpoint, or no way to go on:\n%s", p.said())
-	}
-	launch(t, "train", "--resume", dir, "--time", "100ms").wantStatus(statusDone)
-}

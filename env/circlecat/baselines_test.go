@@ -143,19 +143,3 @@ func TestCutsAreSmallest(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkCircleAgainstGreedy(b *testing.B) {
-	game, rng := makeGame(b, "circlecat"), env.Rand(1)
-	players := [2]env.Player{blockerSeat: playerNamed(game, "circle"), catSeat: playerNamed(game, "greedy")}
-	s := game.Start(rng)
-	for b.Loop() {
-		for _, p := range players {
-			if action, err := p.Move(env.Turn{State: s, Rand: rng}); err == nil {
-				s.Play(action)
-			}
-		}
-		if s.Outcome() != env.Ongoing {
-			s = game.Start(rng)
-		}
-	}
-}

@@ -15,14 +15,6 @@ var (
 	_ env.Explained = (*state)(nil)
 )
 
-func BenchmarkFold(b *testing.B) {
-	game, s := after(b, "rows=2,cols=2", "a1-b1 b2-b3 c1-c2")
-	folder := env.NewFolder(game)
-	for b.Loop() {
-		folder.Fold(s.Key)
-	}
-}
-
 // after plays moves from the start.
 func after(tb testing.TB, options, moves string) (*env.Game, *state) {
 	tb.Helper()

@@ -3,20 +3,15 @@ package report_test
 import (
 	"bytes"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/configs"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/eval/report"
-	"github.com/pounce/pounce/eval/report/browsertest"
 	"github.com/pounce/pounce/eval/report/svg"
-	"github.com/pounce/pounce/train"
 )
 
 func writeRun(t *testing.T, name, config, metrics string) (dir string) {
@@ -90,56 +85,5 @@ func TestAVeryLongRunMakesASmallPage(t *testing.T) {
 	}
 	if size := len(write(t, read(t, writeRun(t, "long", "game: dots", metrics.String())))); size > 50_000 {
 		t.Errorf("the page has %d bytes", size)
-	}
-}
-
-func trainRun(t *testing.T, seed string) (dir string) {
-	t.Helper()
-	config, err := configs.Load("dots-q", "budget.games=2000", "evaluation.every=1000", "evaluation.games=10", "evaluation.against=random", "seed="+seed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir = filepath.Join(t.TempDir(), "seed"+seed)
-	if _, err := train.Run(t.Context(), config, dir, train.Options{}); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
-
-func TestPageInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts a browser")
-	}
-	const hostile = `<img src=/x onerror=alert(1)>`
-	other := writeRun(t, "other", "game: '"+hostile+"'\nalgorithm: '"+hostile+"'", strings.ReplaceAll(scored(1, 0.5), "random", hostile))
-	runs := read(t, trainRun(t, "1"), trainRun(t, "2"), other)
-	// Not every file system allows this name.
-	runs[0].Name = "<script>"
-	text := write(t, runs)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, text) }))
-	t.Cleanup(server.Close)
-
-	page := browsertest.Start(t)
-	page.Resize(360, 700)
-	page.Navigate(server.URL)
-	for expression, want := range map[string]string{
-		`document.querySelectorAll("script, img").length`:                            "0",
-		`document.querySelector(".run h4").firstChild.data.trim()`:                   "<script>",
-		`document.querySelector(".chart .series + text").textContent`:                "<script>",
-		`document.querySelector("#game-1 h2 code").textContent`:                      hostile,
-		`[...document.querySelectorAll(".differ tbody code")].map(e => e.innerText)`: "seed,1,2",
-		`document.querySelectorAll(".sample .board").length`:                         "16",
-		`document.querySelectorAll(".sample .marked").length`:                        "12",
-		`document.documentElement.scrollWidth <= 360`:                                "true",
-	} {
-		if got := page.Eval("String(" + expression + ")"); got != want {
-			t.Errorf("%s is %q, want %q", expression, got, want)
-		}
-	}
-	if requests := page.Requests(); !slices.Equal(requests, []string{server.URL + "/"}) {
-		t.Errorf("the page asked for %q", requests)
-	}
-	if errors := page.Errors(); len(errors) > 0 {
-		t.Errorf("the console has %q", errors)
 	}
 }

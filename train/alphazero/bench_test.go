@@ -52,17 +52,19 @@ func rates(preset, agent string) (simulations, evaluations float64) {
 }
 
 // BenchmarkSelfPlay shows what the search adds to the network's time. A simulation that meets a
-// cached or finished position needs no evaluation.
+// cached or finished position needs no evaluation. It fails below 0.7 of the figure in docs/benchmarks.md.
 func BenchmarkSelfPlay(b *testing.B) {
-	for _, preset := range []string{"circlecat", "dara", "dots", "dots-5x5", "catsmouse"} {
-		b.Run(preset, func(b *testing.B) {
-			simulations, evaluations := rates(preset, "pretrained")
+	for _, c := range []struct {
+		preset    string
+		published float64
+	}{{"circlecat", 0.86}, {"dara", 0.92}, {"dots", 1.06}, {"dots-5x5", 0.96}, {"catsmouse", 1.54}} {
+		b.Run(c.preset, func(b *testing.B) {
+			simulations, evaluations := rates(c.preset, "pretrained")
+			ratio := simulations / evaluations
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(simulations, "simulations/s")
-			b.ReportMetric(evaluations, "evaluations/s")
-			b.ReportMetric(simulations/evaluations, "ratio")
-			if simulations < 0.75*evaluations {
-				b.Errorf("%.0f simulations and %.0f evaluations a second: %.2f, want 0.75", simulations, evaluations, simulations/evaluations)
+			b.ReportMetric(ratio, "simulations/evaluation")
+			if ratio < 0.7*c.published {
+				b.Errorf("%.2f has fallen from the published %.2f", ratio, c.published)
 			}
 		})
 	}

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -161,24 +160,6 @@ func TestAdamMatchesThePaper(t *testing.T) {
 					t.Fatalf("%s step %d: weight %d = %v, want %v", set.name, n, i, weights[i], w[i])
 				}
 			}
-		}
-	}
-}
-
-func BenchmarkProduct(b *testing.B) {
-	for _, shape := range [][3]int{{121, 112, 16}, {121, 288, 32}, {9, 160, 32}, {64, 370, 256}} {
-		m, k, n := shape[0], shape[1], shape[2]
-		rng := rand.New(rand.NewPCG(3, 3))
-		o, product := Operands{A: noise(rng, m*k), B: noise(rng, k*n), C: make([]float32, m*n)}, dense(m, k, n)
-		for _, set := range available {
-			b.Run(fmt.Sprintf("%dx%dx%d/%s", m, k, n, set.name), func(b *testing.B) {
-				with(set, func() {
-					for b.Loop() {
-						product.Run(&o)
-					}
-				})
-				b.ReportMetric(2*float64(m*k*n*b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
-			})
 		}
 	}
 }

@@ -1,0 +1,143 @@
+package browser
+
+import (
+	"fmt"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const seated = `[$("#player0").value, $("#player1").value]`
+
+func chosenPlayers(b tab) {
+	b.visit("circlecat")
+	b.choose("#player1", "greedy")
+	b.set("#player0", "circle")
+	b.until(`$("#play").textContent === "Pause" && !$("#play").click()`)
+	b.click("#swap")
+	b.want(seated, "circle,greedy")
+	b.wantText("#notice p", "greedy plays only cat, so the seats stay as they are.")
+	b.choose("#player0", "mcts")
+	b.choose("#effort0", "5")
+	b.choose("#player1", "random")
+	b.click("#swap")
+	b.want(`[document.body.dataset.phase, `+seated+`]`, "paused,random,mcts")
+
+	b.visit("circlecat")
+	b.choose("#option-eats", "1")
+	b.want(`$("#notice p").textContent.startsWith("pretrained cannot play this board, so " + $("#player1").value)`, "true")
+	b.choose("#option-eats", "0")
+	b.click("#overlay")
+	b.wantText("#opinion-note", "The figures of pretrained, which is not playing this game.")
+}
+
+// threeMoves begins a game between two people.
+func threeMoves(b tab) {
+	b.visit("circlecat:rows=5,cols=5,blocks=0")
+	b.choose("#player1", "")
+	b.click(spot("a1"), spot("b3"), spot("a2"))
+}
+
+func wayBack(b tab) {
+	threeMoves(b)
+	for _, replace := range []func(){
+		func() { b.click("#to-start", "#step-on", "#undo") },
+		func() { b.click("#to-start", spot("e5")) },
+		func() { b.click("#to-start", "#prompt") },
+		func() { b.visit("circlecat:rows=7") },
+		func() { b.click("#new-game") },
+	} {
+		replace()
+		b.want(allMoves+`.length < 3`, "true")
+		b.click("#earlier button", "#to-end")
+		b.want(`[`+allMoves+`, `+seated+`]`, "a1,b3,a2,,")
+	}
+}
+
+func samePlace(b tab) {
+	threeMoves(b)
+	b.click("#step-back")
+	bookmark := "/" + b.eval(`location.search`)
+	b.reload()
+	b.wantText("#progress", "2 / 3")
+	// A closed tab takes this storage with it.
+	b.eval(`sessionStorage.clear()`)
+	b.follow("/")
+	b.wantText("#progress", "2 / 3")
+	b.visit("dara")
+	b.openRecord("games.jsonl", jsonRecord)
+	b.click("#step-on")
+	b.reload()
+	b.want(`[$("#progress").textContent, $("#record").hidden]`, "1 / 4,false")
+	b.eval(`(sessionStorage.clear(), localStorage.removeItem("shelf"))`)
+	b.follow(bookmark)
+	b.want(`[$("#progress").textContent, `+allMoves+`]`, "2 / 3,a1,b3,a2")
+}
+
+// slowly holds each answer back, so that keys come faster than they do.
+const slowly = `window.fetch = ((real) => (...request) => new Promise((go) => setTimeout(go, 150)).then(() => real(...request)))(fetch)`
+
+func form(b tab) {
+	b.visit("circlecat")
+	b.eval(`(` + slowly + `, $("#option-rows").focus(), $("#option-rows").select())`)
+	b.press("7" + kb.Tab + "9")
+	b.press(kb.Tab)
+	b.eval(`$("#option-rows").focus()`)
+	b.press(kb.ArrowDown + kb.ArrowDown)
+	b.want(`$("#fixed").textContent.startsWith("circlecat:rows=5,cols=9,")`, "true")
+
+	b.visit("circlecat:rows=3,cols=3")
+	b.want(`$("#option-blocks").value`, "4")
+	b.visit("dara:rows=4,cols=4")
+	b.want(`$("#option-pieces").value`, "7")
+	b.choose("#option-cols", "8")
+	b.want(`[$("#option-pieces").value, $("#fixed").textContent]`, "12,dara:rows=4,cols=8")
+}
+
+func cues(b tab) {
+	b.visit("dara:pieces=4")
+	b.choose("#player1", "")
+	b.click(spot("a1"), spot("a5"), spot("b1"), spot("b5"), spot("c1"))
+	b.until(`$("#tip").textContent === "Not there: a drop on c1 would make a line of three or more."`)
+	b.click(spot("c2"), spot("e5"), spot("f1"), spot("f3"), spot("c2"), spot("c1"))
+	b.wantText("#hint", "X played c2-c1. A line of three: x now takes a piece.")
+
+	b.follow("/?game=dots:rows=1,cols=2&moves=a1-b1%20a2-b2%20a1-a2%20b1-c1")
+	b.click(spot("b1-b2"))
+	b.want(`$("#hint").textContent.endsWith("The same seat moves again.")`, "true")
+	b.follow("/?game=dara:rows=3,cols=3,pieces=4&moves=a1%20c1%20b1%20a3%20a2%20c2%20b2%20b3")
+	b.want(`$("#hint").textContent.endsWith("No legal move is left to x.")`, "true")
+}
+
+func sparseRecords(b tab) {
+	const game = `"dots:rows=1,cols=1",a1-b1 a2-b2 a1-a2 b1-b2`
+	b.visit("dara")
+	b.openRecord("bare.csv", "start,moves\n"+game)
+	b.wantText("#record-games button", "1dots:rows=1,cols=14 movessecond won")
+	b.visit("dara")
+	b.openRecord("seat.csv", "seat,start,moves\nsecond,"+game)
+	b.wantText("#record-games .verdict", "won")
+}
+
+func plainMessages(b tab) {
+	b.Resize(1280, 800)
+	b.follow("/?game=dots&seed=-1")
+	b.wantText("#notice p", "The link's seed is left out: it must be a whole number, neither negative nor huge.")
+	x, y := b.centre("#scrub")
+	b.want(fmt.Sprintf("[document.elementFromPoint(%v, %v).id, scrollY]", x, y), "scrub,0")
+	b.choose("#effort1", "1e30")
+	b.wantText("#notice p", "the effort must be a whole number, neither negative nor huge")
+
+	b.upload("#record-file", "wrong.csv", "start,moves\ncatsmouse,z9\n")
+	b.until(`$("#record-name").textContent.startsWith("wrong.csv")`)
+	b.want(`[$("#fixed").textContent, $("#notice").hidden]`, "catsmouse,false")
+}
+
+func lostServer(b tab) {
+	b.visit("dots")
+	b.eval(`(window.real = fetch, window.fetch = (url, options) => ((window.gone ||= url === "api/move") ? Promise.reject() : real(url, options)))`)
+	b.click(spot("a1-b1"))
+	b.want(`[$("#status").textContent, $("#play").textContent]`, "Paused,Resume")
+	b.eval(`window.fetch = real`)
+	b.click("#play")
+	b.wantText("#progress", "2 / 2")
+}

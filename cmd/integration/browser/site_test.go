@@ -1,0 +1,265 @@
+package browser
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/pounce/pounce/agents/baselines"
+	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/protocol"
+	"github.com/pounce/pounce/env"
+)
+
+const (
+	root        = "../../.."
+	programFile = "pounce.wasm"
+)
+
+var siteDir string
+
+// withSiteDir runs the tests with a directory for the site.
+type withSiteDir struct{ *testing.M }
+
+func (m withSiteDir) Run() int {
+	siteDir = must(os.MkdirTemp("", "site"))
+	defer func() { _ = os.RemoveAll(siteDir) }()
+	return m.M.Run()
+}
+
+// writeSite runs pounce web on a main package of the repository.
+func writeSite(main, dir string, policies ...string) error {
+	command := exec.Command("pounce", append([]string{"web", "--main", main, "--out", dir}, policies...)...)
+	command.Dir = root
+	if said, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, said)
+	}
+	return nil
+}
+
+var buildSite = sync.OnceFunc(func() { must(0, writeSite("./cmd/pounce", siteDir)) })
+
+// built returns the directory of the site, which all tests share.
+func built(t testing.TB) string {
+	if testing.Short() {
+		t.Skip("it compiles the site")
+	}
+	buildSite()
+	return siteDir
+}
+
+// node runs a script of testdata, and returns what it prints.
+func node(t testing.TB, input []byte, args ...string) []byte {
+	t.Helper()
+	if _, err := exec.LookPath("node"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("it needs Node")
+	}
+	var complaints bytes.Buffer
+	command := exec.CommandContext(t.Context(), "node", args...)
+	command.Dir, command.Stdin, command.Stderr = "testdata", bytes.NewReader(input), &complaints
+	output, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v:\n%.5000s\n%s", err, output, &complaints)
+	}
+	return output
+}
+
+func TestTheProgramIsSmall(t *testing.T) {
+	program := must(os.ReadFile(filepath.Join(built(t), programFile)))
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	must(packer.Write(program))
+	must(0, packer.Close())
+	if t.Logf("%d bytes, and %d compressed", len(program), packed.Len()); len(program) > 7e6 || packed.Len() > 2e6 {
+		t.Error("want at most 7 MB and 2 MB")
+	}
+}
+
+func TestASiteGoesOnlyOverASite(t *testing.T) {
+	dir := filepath.Dir(write(t, filepath.Join(t.TempDir(), "index.html"), "mine"))
+	if err := writeSite("./cmd/pounce", dir); err == nil || !strings.Contains(err.Error(), "holds other files") {
+		t.Errorf("got %v", err)
+	}
+	must(0, writeSite("./cmd/pounce", built(t)))
+	if err := writeSite("./docs/embed", t.TempDir()); err == nil || !strings.Contains(err.Error(), "add a main_js.go") {
+		t.Errorf("got %v", err)
+	}
+}
+
+type jsRequest struct {
+	Agent string `json:"agent"`
+	protocol.Request
+}
+
+// positions are unfinished ones from random games.
+func positions(agent, spec string, count int) (requests []jsRequest) {
+	game, rng := must(env.Make(spec)), env.Rand(1)
+	for seed := uint64(0); len(requests) < count; seed++ {
+		state, moves := game.Start(env.Rand(seed)), []string{}
+		for state.Outcome() == env.Ongoing && len(moves) < 60 && len(requests) < count {
+			requests = append(requests, jsRequest{agent, protocol.Request{Game: spec, Moves: moves, Seed: new(seed), Observe: true}})
+			legal := state.Legal(nil)
+			action := legal[rng.IntN(len(legal))]
+			state.Play(action)
+			moves = append(moves[:len(moves):len(moves)], game.Moves[action])
+		}
+	}
+	return requests
+}
+
+// compareWithNode counts the moves that differ from the native program's, and finds the largest gap in a value.
+func compareWithNode(t testing.TB, agent, spec string, count int) (differ int, gap float64) {
+	requests := positions(agent, spec, count)
+	var replies []protocol.Reply
+	must(0, json.Unmarshal(node(t, must(json.Marshal(requests)), "answer.mjs", built(t)), &replies))
+	native := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return baselines.Named(agent, game) }, 1)
+	for i, request := range requests {
+		want := native.Ask(t.Context(), request.Request)
+		if replies[i].Error != "" {
+			t.Fatal(replies[i].Error)
+		}
+		if replies[i].Move != want.Move {
+			differ++
+		}
+		gap = max(gap, math.Abs(float64(*replies[i].Value-*want.Value)))
+	}
+	return differ, gap
+}
+
+var siteGames = []string{"circlecat", "dara", "dots", "dots:rows=5,cols=5", "catsmouse"}
+
+func TestNodePlaysTheNativeMoves(t *testing.T) {
+	for _, spec := range siteGames {
+		for agent, count := range map[string]int{"pretrained": 1000, "pretrained:level=7": 40} {
+			if differ, gap := compareWithNode(t, agent, spec, count); differ > 1 || gap > 1e-4 {
+				t.Errorf("%s on %s: %d of %d moves differ, and a value by %g", agent, spec, differ, count, gap)
+			}
+		}
+	}
+}
+
+func TestTheModuleInNode(t *testing.T) {
+	node(t, nil, "module.mjs", built(t), must(filepath.Abs(root)))
+}
+
+func TestAUsersOwnGameGetsASite(t *testing.T) {
+	built(t)
+	dir := t.TempDir()
+	program, run, own := filepath.Join(dir, "connectfour.exe"), filepath.Join(dir, "run"), filepath.Join(dir, "site")
+	for _, args := range [][]string{
+		{"go", "build", "-o", program, "./docs/connectfour"},
+		{program, "train", "docs/connectfour/connectfour.yaml", "--set", "budget.games=32", "--set", "evaluation.games=1", "--out", run},
+		{program, "web", run, "--out", own},
+	} {
+		command := exec.CommandContext(t.Context(), args[0], args[1:]...)
+		command.Dir = root
+		if said, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %v\n%s", args, err, said)
+		}
+	}
+	said := node(t, []byte(`[{"agent": "pretrained:sims=64", "game": "connectfour", "moves": ["a", "b", "a", "b", "a", "b"]}]`), "answer.mjs", own)
+	if !bytes.Contains(said, []byte(`"move":"a"`)) {
+		t.Errorf("got %s, want the win", said)
+	}
+
+	// A site with other games shares the host, and then takes over the address.
+	var moved atomic.Bool
+	hosts := http.NewServeMux()
+	hosts.Handle("/other/", http.StripPrefix("/other", http.FileServer(http.Dir(built(t)))))
+	hosts.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		http.FileServer(http.Dir(map[bool]string{false: own, true: built(t)}[moved.Load()])).ServeHTTP(w, r)
+	})
+	host := httptest.NewServer(hosts)
+	defer host.Close()
+	b := tab{Start(t), site{t, host.URL}}
+	b.Resize(360, 740)
+	show := func(path, title string) {
+		b.Navigate(host.URL + path)
+		b.until(fmt.Sprintf(`document.title === "%s · Pounce"`, title))
+		b.settle()
+		b.want(`$("#notice").hidden`, "true")
+	}
+	show("/", "Connect Four")
+	b.click("#choices button:nth-child(4)")
+	b.want(`[`+allMoves+`.length, $("#moves button").textContent.endsWith("d")]`, "2,true")
+	show("/other/", "Circle the Cat")
+	show("/", "Connect Four")
+	b.want(allMoves+".length", "2")
+	moved.Store(true)
+	show("/", "Circle the Cat")
+	b.Navigate("file://" + filepath.ToSlash(filepath.Join(own, "index.html")))
+	b.until(`document.body.textContent.includes("needs a web server")`)
+}
+
+func TestASiteOpensOnItsPolicysBoard(t *testing.T) {
+	dir := t.TempDir()
+	built(t)
+	must(0, writeSite("./cmd/pounce", dir, "agents/pretrained/dots/dots-5x5.safetensors"))
+	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	defer host.Close()
+	b := tab{Start(t), site{t, host.URL}}
+	b.Navigate(host.URL)
+	b.until(`$("#fixed")?.textContent === "dots:rows=5,cols=5" && $("#player1").value === "pretrained"`)
+}
+
+func TestTheStaticSiteInTheBrowser(t *testing.T) {
+	var missing atomic.Value
+	missing.Store("")
+	files := http.StripPrefix("/games/pounce", http.FileServer(http.Dir(built(t))))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The browser itself must then refuse, and log, a request to any other host, even a worker's.
+		w.Header().Set("Content-Security-Policy", "default-src 'self' data: blob: 'wasm-unsafe-eval'")
+		w.Header().Set("Cache-Control", "no-store")
+		if filepath.Base(r.URL.Path) == missing.Load() {
+			http.NotFound(w, r)
+			return
+		}
+		files.ServeHTTP(w, r)
+	}))
+	defer host.Close()
+	b := tab{Start(t), site{t, host.URL + "/games/pounce"}}
+	b.Resize(360, 740)
+	b.AllowMotion(false)
+
+	b.visit("circlecat")
+	b.choose("#level1", "5")
+	b.until(`$("#outlook").textContent === "Proved: blocker can win this start."`)
+	for b.eval(`document.body.dataset.phase`) != "over" {
+		b.Tap(b.centre(spot(b.eval(`$("#typed-move").placeholder.replace("Such as ", "")`))))
+		b.settle()
+	}
+	b.wantText("#status", "You lose")
+	b.want(`document.documentElement.scrollWidth <= innerWidth`, "true")
+	b.click("#ask-review")
+	b.until(`$("#findings").textContent.includes("threw the game away")`)
+	puzzles(b)
+	b.openRecord("games.jsonl", `{"start": "dots:rows=1,cols=1", "moves": ["a1-b1", "a1-a2", "a2-b2", "b1-b2"]}`)
+	b.wantQuietConsole()
+
+	missing.Store("dara-1.safetensors")
+	b.click(`[data-game="dara"]`)
+	b.until(fmt.Sprintf(`$("#notice").textContent.includes("cannot download %s/policies/dara-1.safetensors (status 404)")`, b.url))
+	b.settle()
+	b.want(`[document.title, $("#player1").value]`, "Dara · Pounce,alphabeta")
+	b.Tap(b.centre(spot("a1")))
+	b.settle()
+	b.want(allMoves+".length", "2")
+	missing.Store(programFile)
+	b.click("#new-game")
+	b.choose("#player1", "pretrained")
+	b.want(`[$("#player1").value, $("#notice").hidden]`, "pretrained,true")
+	b.Reload()
+	b.until(`$("#notice")?.textContent.includes("pounce.wasm (status 404)")`)
+}

@@ -1,0 +1,131 @@
+package browser
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// tab is the page in a browser, used as a person uses it.
+type tab struct {
+	Browser
+	site
+}
+
+func (b tab) visit(game string) { b.follow("/?seed=1&game=" + url.QueryEscape(game)) }
+
+func (b tab) follow(link string) {
+	b.Navigate(b.url + link)
+	b.settle()
+}
+
+func (b tab) reload() {
+	b.Reload()
+	b.settle()
+}
+
+func (b tab) eval(expression string) string {
+	b.t.Helper()
+	return b.Eval("{ const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)]; String(" + expression + ") }")
+}
+
+func (b tab) until(expression string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+expression+")") != "true"; time.Sleep(30 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s never came true; the console has %q and the page says:\n%s", expression, b.Errors(), b.eval("document.body.innerText"))
+		}
+	}
+}
+
+// settle waits until the page has nothing left to do.
+func (b tab) settle() {
+	b.t.Helper()
+	b.until(`$("main")?.ariaBusy === "false" && !["thinking", undefined].includes(document.body.dataset.phase)`)
+}
+
+func (b tab) want(expression, want string) {
+	b.t.Helper()
+	if got := b.eval(expression); got != want {
+		b.t.Fatalf("%s is %q, want %q", expression, got, want)
+	}
+}
+
+func (b tab) wantText(selector, want string) {
+	b.t.Helper()
+	b.want(fmt.Sprintf("$(%q).textContent", selector), want)
+}
+
+func (b tab) wantQuietConsole() {
+	b.t.Helper()
+	if errors := b.Errors(); len(errors) > 0 {
+		b.t.Errorf("the console has errors: %q", errors)
+	}
+	for _, request := range b.Requests() {
+		if strings.HasPrefix(request, "http") && !strings.HasPrefix(request, b.url+"/") {
+			b.t.Errorf("the page asked for %s", request)
+		}
+	}
+}
+
+// centre scrolls an element into view, and says where it is.
+func (b tab) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	at := b.Eval(fmt.Sprintf(`{
+		const element = document.querySelector(%q);
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2].join(" ")
+	}`, selector))
+	must(fmt.Sscan(at, &x, &y))
+	return x, y
+}
+
+func (b tab) click(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.Click(b.centre(selector))
+		b.settle()
+	}
+}
+
+func (b tab) press(keys ...string) {
+	b.t.Helper()
+	for _, key := range keys {
+		b.Press(key)
+		b.settle()
+	}
+}
+
+// set gives a field a value, and does not wait for what follows.
+func (b tab) set(selector, value string) {
+	b.t.Helper()
+	b.eval(fmt.Sprintf(`($(%[1]q).value = %[2]q, ["input", "change"].map((kind) => $(%[1]q).dispatchEvent(new Event(kind, {bubbles: true}))))`, selector, value))
+}
+
+func (b tab) choose(selector, value string) {
+	b.t.Helper()
+	b.set(selector, value)
+	b.settle()
+}
+
+func (b tab) upload(selector, name, content string) {
+	b.t.Helper()
+	b.Upload(selector, write(b.t, filepath.Join(b.t.TempDir(), name), content))
+}
+
+// openRecord opens a file whose first game has four moves.
+func (b tab) openRecord(name, text string) {
+	b.t.Helper()
+	b.upload("#record-file", name, text)
+	b.until(`$("#progress").textContent === "0 / 4"`)
+	b.settle()
+}
+
+func (b tab) moves() []string {
+	return strings.Fields(b.eval(`$$("#moves button").map((button) => button.textContent).join(" ")`))
+}
+
+func spot(name string) string { return fmt.Sprintf(`[data-spot=%q]`, name) }

@@ -1,0 +1,114 @@
+package integration
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/train/internal/pythontest"
+)
+
+// replayInPython plays a file of actions from seed 7, and answers "sum" with a checksum of all
+// that it saw, and "time" with the seconds that the steps took.
+const replayInPython = `
+import sys, time, zlib
+sys.path.insert(0, "../../env/python")
+import gymnasium, numpy as np, pounce_gym
+path, count, game, seat, opponent, encoder = sys.argv[1:]
+envs = gymnasium.make_vec("Pounce-v0", int(count), game=game, seat=seat, opponent=opponent, encoder=encoder, program="pounce")
+trace = np.fromfile(path, "<i8").reshape(-1, int(count))
+for line in sys.stdin:
+    envs.reset(seed=7)
+    total, began = 0, time.perf_counter()
+    for actions in trace:
+        observations, rewards, terminated, _, info = envs.step(actions)
+        if line == "sum\n":
+            for i in range(len(actions)):
+                for part in observations[i], np.float32(rewards[i]), terminated[i], info["action_mask"][i]:
+                    total = zlib.crc32(part.tobytes(), total)
+    print(total if line == "sum\n" else time.perf_counter() - began, flush=True)
+`
+
+type gymCase struct {
+	game, seat, opponent, encoder string
+	timedSteps                    int
+	// published is the ratio of Python's speed to Go's.
+	published float64
+}
+
+var gymCases = []gymCase{
+	{"circlecat", "blocker", "greedy", "standard", 40, 1.05},
+	{"circlecat", "cat", "circle", "raw", 15, 1.43},
+	{"dara", "o", "random", "standard", 200, 0.55},
+	{"dots", "second", "random", "standard", 200, 0.42},
+	{"dots:rows=5,cols=5", "first", "smartguess", "standard", 200, 0.84},
+	{"catsmouse", "mouse", "random", "standard", 200, 0.55},
+}
+
+// trace plays at random in the Go vector environment, and starts Python on the same actions.
+func (c gymCase) trace(t testing.TB, count, steps int) (vector *env.Vector, trace [][]env.Action, sum uint32, python func(string) string) {
+	interpreter := pythontest.Require(t, "gymnasium")
+	game := must(env.Make(c.game))
+	opponent := must(agents.New(c.opponent, game)).NewPlayer()
+	envs := make([]*env.Env, count)
+	for i := range envs {
+		envs[i] = env.NewSolo(must(game.WithEncoder(c.encoder)), must(game.ParseSeat(c.seat)), opponent, env.Settings{})
+	}
+	vector = env.NewVector(envs...)
+	last, rng, hash, file := must(vector.Reset(7)), env.Rand(1), crc32.NewIEEE(), []byte(nil)
+	for range steps {
+		actions := make([]env.Action, count)
+		for i, step := range last {
+			if !step.Done() {
+				actions[i] = step.Info.Legal[rng.IntN(len(step.Info.Legal))]
+			}
+			file = binary.LittleEndian.AppendUint64(file, uint64(actions[i]))
+		}
+		trace, last = append(trace, actions), must(vector.Step(actions))
+		for _, step := range last {
+			for _, part := range []any{step.Observation, step.Reward, step.Terminated, step.Info.Mask} {
+				must(0, binary.Write(hash, binary.NativeEndian, part))
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), "actions")
+	must(0, os.WriteFile(path, file, 0o666))
+	return vector, trace, hash.Sum32(), interpreter.Start(replayInPython, path, strconv.Itoa(count), c.game, c.seat, c.opponent, c.encoder)
+}
+
+func TestPythonAgreesWithTheGoEnvironmentStepForStep(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts Python")
+	}
+	for _, c := range gymCases {
+		if _, _, want, python := c.trace(t, 9, 200); python("sum") != fmt.Sprint(want) {
+			t.Errorf("%v: Python saw other steps", c)
+		}
+	}
+}
+
+// BenchmarkPython compares 256 environments in Python with the same in Go, on the same actions.
+func BenchmarkPython(b *testing.B) {
+	for _, c := range gymCases {
+		b.Run(c.game+"/"+c.seat, func(b *testing.B) {
+			vector, trace, _, python := c.trace(b, 256, c.timedSteps)
+			inPython := func() float64 { return 1 / must(strconv.ParseFloat(python("time"), 64)) }
+			inGo := func() float64 {
+				must(vector.Reset(7))
+				began := time.Now()
+				for _, actions := range trace {
+					must(vector.Step(actions))
+				}
+				return 1 / time.Since(began).Seconds()
+			}
+			compare(b, "steps", 15, inPython, inGo, c.published)
+		})
+	}
+}
