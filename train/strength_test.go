@@ -92,7 +92,7 @@ func BenchmarkStrength(b *testing.B) {
 func trainPreset(b *testing.B, preset string, seed int) (dir string) {
 	const parent = "../runs/strength"
 	must(0, os.MkdirAll(parent, 0o777))
-	dir = must(filepath.Abs(must(os.MkdirTemp(parent, fmt.Sprintf("%s-seed%d-", preset, seed)))))
+	dir = must(filepath.Abs(must(os.MkdirTemp(parent, fmt.Sprintf("%s-seed%d-", preset, seed))))) //nolint:usetesting // The run is kept for the user.
 	fmt.Println("Training in", dir)
 	var held uint64
 	config := must(configs.Load(preset, "workers=2", fmt.Sprint("seed=", seed)))

@@ -18,17 +18,12 @@ const exportedTable = "../../agents/testdata/dots-1x2.safetensors"
 const trainTinyCat = "train quickstart --out run --set game=circlecat:rows=5,cols=5,blocks=4 --set budget.games=32" +
 	" --set network.width=8 --set network.depth=1 --set search.simulations=4 --set evaluation.games=2"
 
-// pounceSays runs a command line that has no quoting, and returns its output.
-func pounceSays(t *testing.T, input, line string) string {
+// pounce runs a command line that has no quoting.
+func pounce(t *testing.T, line string) {
 	t.Helper()
-	var complaints strings.Builder
-	command := exec.CommandContext(t.Context(), "pounce", strings.Fields(line)...)
-	command.Stdin, command.Stderr = strings.NewReader(input), &complaints
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("pounce %s: %v\n%s", line, err, &complaints)
+	if said, err := exec.CommandContext(t.Context(), "pounce", strings.Fields(line)...).CombinedOutput(); err != nil {
+		t.Fatalf("pounce %s: %v\n%s", line, err, said)
 	}
-	return string(output)
 }
 
 func TestTheProgramsInTheExportDocsRun(t *testing.T) {
@@ -47,8 +42,8 @@ func TestTheProgramsInTheExportDocsRun(t *testing.T) {
 		t.Fatalf("the page has %d programs", len(programs))
 	}
 
-	pounceSays(t, "", trainTinyCat)
-	pounceSays(t, "", "export run --out cat.onnx")
+	pounce(t, trainTinyCat)
+	pounce(t, "export run --out cat.onnx")
 	const start = "circlecat:rows=5,cols=5,blocked=b2+d3+c4"
 	played := strings.Split(strings.TrimSpace(string(python.Run(programs[0][1], "cat.onnx", start))), "\n")
 	game, makeErr := env.Make(start)
@@ -67,7 +62,7 @@ func TestTheProgramsInTheExportDocsRun(t *testing.T) {
 		t.Errorf("the game did not end: %v", played)
 	}
 
-	pounceSays(t, "", "export table --out dots.csv")
+	pounce(t, "export table --out dots.csv")
 	if got := strings.TrimSpace(string(python.Run(programs[1][1]))); got != "b1-b2" {
 		t.Errorf("the table's first move is %q", got)
 	}
@@ -84,7 +79,7 @@ func TestNumPyReadsADataset(t *testing.T) {
 	}
 	program := regexp.MustCompile("(?s)```python\r?\n(from safetensors.*?)```").FindStringSubmatch(string(page))[1]
 	t.Chdir(t.TempDir())
-	pounceSays(t, "", "export random --game dots:rows=1,cols=1 --games 2 --openings 0 --out games.safetensors")
+	pounce(t, "export random --game dots:rows=1,cols=1 --games 2 --openings 0 --out games.safetensors")
 	const more = `print(data["mask"].sum(1), data["seat"], data["result"], (data["policy"].argmax(1) == data["action"]).all())`
 	got := string(python.Run(program + more))
 	for _, want := range []string{"(8, 4)", "dots:rows=1,cols=1", "[4 3 2 1 4 3 2 1] [0 1 0 1 0 1 0 1] [-1.  1. -1.  1. -1.  1. -1.  1.] True"} {

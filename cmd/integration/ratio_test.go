@@ -49,7 +49,7 @@ func timer(samples int, run func()) func() float64 {
 // byKernel is a published ratio that depends on the processor.
 type byKernel struct{ avx512, avx2 float64 }
 
-// here is 0, which every ratio passes, on a processor that has no figure.
+// here is 0, which every ratio passes, where no figure is published for this processor.
 func (k byKernel) here() float64 {
 	switch {
 	case cpu.X86.HasAVX512F:

@@ -105,7 +105,7 @@ func TestRunsAreFollowed(t *testing.T) {
 	}
 	s.wantRefusal("move", move, http.StatusBadRequest, "not on offer")
 
-	saveCheckpoint(t, dir, "dots", "random")
+	saveCheckpoint(t, dir, "dots")
 	run := ask[curvesReply](s, "runs", "{}").Runs[0]
 	if *run.Score != 0.75 || !strings.Contains(run.Curve, "first against random") || !slices.Equal(run.Checkpoints, []string{"mine/best", "mine/000001"}) {
 		t.Errorf("after a checkpoint the run is %+v", run)
@@ -115,7 +115,7 @@ func TestRunsAreFollowed(t *testing.T) {
 	}
 	ask[moveReply](s, "move", move)
 
-	saveCheckpoint(t, dir, "catsmouse", "random")
+	saveCheckpoint(t, dir, "catsmouse")
 	s.wantRefusal("move", move, http.StatusBadRequest, "cannot play dots")
 
 	if err := os.Remove(filepath.Join(dir, "config.yaml")); err != nil {
@@ -130,7 +130,7 @@ func TestOnlyRunsOfOneGameAreCompared(t *testing.T) {
 	dirs := []string{newRun(t, "one"), newRun(t, "two"), newRun(t, "large")}
 	write(t, filepath.Join(dirs[2], "config.yaml"), "game: dots:rows=5,cols=5\n")
 	for _, dir := range dirs {
-		saveCheckpoint(t, dir, "dots", "random")
+		saveCheckpoint(t, dir, "dots")
 	}
 	got := ask[curvesReply](serve(t, time.Minute, dirs...), "runs", "{}").Comparisons
 	if chart := got["dots"]; len(got) != 1 || !strings.Contains(chart, ">two<") || strings.Contains(chart, ">large<") {

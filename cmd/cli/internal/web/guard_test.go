@@ -43,8 +43,8 @@ func TestOnlyThePageMayAsk(t *testing.T) {
 
 func TestNoPathOrCommandIsAnAgent(t *testing.T) {
 	given, other := newRun(t, "given"), newRun(t, "other")
-	saveCheckpoint(t, given, "dots", "random")
-	saveCheckpoint(t, other, "dots", "random")
+	saveCheckpoint(t, given, "dots")
+	saveCheckpoint(t, other, "dots")
 	s := serve(t, time.Minute, given)
 	trace := filepath.Join(t.TempDir(), "trace")
 	for _, name := range []string{

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -134,10 +133,10 @@ func newRun(t *testing.T, name string) string {
 }
 
 // saveCheckpoint does to a run what training does at its first checkpoint, with a game's pretrained network.
-func saveCheckpoint(t *testing.T, dir, game, opponent string) {
+func saveCheckpoint(t *testing.T, dir, game string) {
 	weights := string(must(must(agents.New("pretrained", must(env.Make(game)))).Checkpoint.Encode()))
 	write(t, filepath.Join(dir, "checkpoints", "000001.safetensors"), weights)
 	write(t, filepath.Join(dir, "best.safetensors"), weights)
-	write(t, filepath.Join(dir, "metrics.jsonl"), fmt.Sprintf(
-		`{"games": 500, "checkpoint": 1, "scores": [{"opponent": %q, "seat": "first", "score": 0.75}]}`+"\n", opponent))
+	write(t, filepath.Join(dir, "metrics.jsonl"), 
+		`{"games": 500, "checkpoint": 1, "scores": [{"opponent": "random", "seat": "first", "score": 0.75}]}`+"\n")
 }
