@@ -137,6 +137,6 @@ func saveCheckpoint(t *testing.T, dir, game string) {
 	weights := string(must(must(agents.New("pretrained", must(env.Make(game)))).Checkpoint.Encode()))
 	write(t, filepath.Join(dir, "checkpoints", "000001.safetensors"), weights)
 	write(t, filepath.Join(dir, "best.safetensors"), weights)
-	write(t, filepath.Join(dir, "metrics.jsonl"), 
+	write(t, filepath.Join(dir, "metrics.jsonl"),
 		`{"games": 500, "checkpoint": 1, "scores": [{"opponent": "random", "seat": "first", "score": 0.75}]}`+"\n")
 }
