@@ -7,10 +7,12 @@ package models
 
 import "github.com/pounce/pounce/models/inference"
 
-// What a learner trains, and the file that holds it.
 type (
-	Network    = inference.Network
-	Table      = inference.Table
+	// Network is an architecture and its parameters.
+	Network = inference.Network
+	// Table holds a Q value for each legal action of each position that it has met.
+	Table = inference.Table
+	// Checkpoint is a network or a table, with all that is needed to play it.
 	Checkpoint = inference.Checkpoint
 )
 

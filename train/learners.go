@@ -6,13 +6,8 @@ import (
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
-	// The built-in learners register themselves.
-	_ "github.com/pounce/pounce/train/alphazero"
-	_ "github.com/pounce/pounce/train/dqn"
 	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
-	_ "github.com/pounce/pounce/train/ppo"
-	_ "github.com/pounce/pounce/train/qlearn"
 )
 
 func (r *run) makeLearner() error {

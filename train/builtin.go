@@ -1,0 +1,9 @@
+package train
+
+// The built-in learners register themselves.
+import (
+	_ "github.com/pounce/pounce/train/alphazero" // algorithm: alphazero
+	_ "github.com/pounce/pounce/train/dqn"       // algorithm: dqn
+	_ "github.com/pounce/pounce/train/ppo"       // algorithm: ppo
+	_ "github.com/pounce/pounce/train/qlearn"    // algorithm: qlearning
+)
