@@ -47,7 +47,7 @@ func keysWith(prefix string) []string {
 func unknownKey(key string) error {
 	if heir := retired[key]; heir != "" {
 		return spec.Errorf("%s is no longer a key: set %s", key, heir)
-	} else if _, isRetired := retired[key]; isRetired {
+	} else if IsRetired(key) {
 		return spec.Errorf("%s is no longer a key: remove it", key)
 	}
 	key = fmt.Sprintf("%.60s", key)

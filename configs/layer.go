@@ -151,7 +151,7 @@ func variableOf(key string) string {
 // environmentLayer reads variables such as POUNCE_BUDGET_GAMES. An empty one counts as unset.
 func environmentLayer() (layer, error) {
 	keys := map[string]string{}
-	for key := range fields() {
+	for _, key := range slices.AppendSeq(keysWith(""), maps.Keys(retired)) {
 		keys[variableOf(key)] = key
 	}
 	settings := layer{}

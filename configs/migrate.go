@@ -23,6 +23,12 @@ var retired = map[string]string{
 	"dqn.opponent": "selfplay.opponents", "search.drills": "", "search.probe_moves": "", "search.probe_epsilon": "",
 }
 
+// IsRetired says whether a key is one that an earlier release had, and this one lacks.
+func IsRetired(key string) bool {
+	_, isRetired := retired[key]
+	return isRetired
+}
+
 // Migrate brings stored settings, as text by key, to today's keys.
 func Migrate(settings map[string]string) {
 	for key, text := range earlier {

@@ -30,3 +30,15 @@ func TestARetiredKeyInAPersonsFileIsRefusedWithItsRemedy(t *testing.T) {
 	wantRefusal(t, "dqn.opponent is no longer a key: set selfplay.opponents", "circlecat-dqn", "dqn.opponent=greedy")
 	wantRefusal(t, "search.drills is no longer a key: remove it", writeFile(t, "my.yaml", "game: dara\nsearch: {drills: 0.5}"))
 }
+
+func TestARetiredVariableIsRefusedWithItsRemedy(t *testing.T) {
+	t.Setenv("POUNCE_DQN_OPPONENT", "greedy")
+	wantRefusal(t, "set selfplay.opponents", "circlecat-dqn")
+}
+
+func TestAReportShowsARetiredKeyThatARunUsed(t *testing.T) {
+	settings := must(ReadSettings("../train/testdata/format2/alphazero/config.yaml"))
+	if settings["search.drills"] != "1" || settings["search.probe_moves"] != "" {
+		t.Errorf("got %v", settings)
+	}
+}

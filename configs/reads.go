@@ -85,6 +85,12 @@ func ReadSettings(file string) (map[string]string, error) {
 		return nil, spec.Errorf("%s: %w", file, err)
 	}
 	settings := textsOf(flatten("", migrateOurs(document)))
+	// A run that used a key which is gone is not like one that did not.
+	for key, text := range textsOf(flatten("", document)) {
+		if heir, isRetired := retired[key]; isRetired && heir == "" && text != "0" {
+			settings[key] = text
+		}
+	}
 	algorithm := Algorithm(settings["algorithm"])
 	maps.DeleteFunc(settings, func(key, _ string) bool { return !reads(algorithm, key) })
 	return settings, nil

@@ -38,6 +38,7 @@ type Reader struct {
 	Open func(folder, name string, game *env.Game) (Maker, error)
 }
 
+// readers is the table, by kind.
 var readers [Path + 1]Reader
 
 // RegisterKind fills a row of the table of names. Call it before any name is read.
@@ -56,7 +57,7 @@ func Words(game *env.Game, kinds ...Kind) (words []string) {
 // KindOf says how a name would be read, without touching any file. A nil game means any game.
 func KindOf(name string, game *env.Game) Kind {
 	word, _ := spec.Split(name)
-	for kind := range Path {
+	for _, kind := range []Kind{Baseline, BuiltIn, Exec} {
 		if slices.Contains(Words(game, kind), word) && (kind != Exec || strings.Contains(name, ":")) {
 			return kind
 		}

@@ -112,6 +112,7 @@ func (g *Gumbel) SearchContext(ctx context.Context, state env.State, noise *rand
 	g.evaluate()
 	root.total, root.visits = root.raw, 1
 	g.logits, g.noisy = append(g.logits[:0], root.priors...), append(g.noisy[:0], root.priors...)
+	// The evaluator left logits there.
 	inference.Softmax(root.priors)
 	if noise != nil {
 		for edge := range g.noisy {
@@ -144,7 +145,8 @@ func (g *Gumbel) halve(ctx context.Context, root *node) int {
 	running := len(g.candidates)
 	rounds := max(1, bits.Len(uint(running-1)))
 	perRound, clock := left/rounds, newClock(g.settings.Time, rounds)
-	spent := func(some int) bool { return clock.past(some) || g.bytes >= mostBytes/rounds*some }
+	// spent says that the time or the memory of the first few rounds is used up.
+	spent := func(first int) bool { return clock.past(first) || g.bytes >= mostBytes/rounds*first }
 	for round := 1; left > 0 && !root.solved; round++ {
 		candidates := g.candidates[:running]
 		for range max(1, perRound/len(candidates)) {

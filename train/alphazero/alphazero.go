@@ -4,6 +4,8 @@
 //
 // This file has the whole algorithm, in the order that it runs; the search is package [search]. Two
 // things may be added to it: resigning (resign.go), and true results from a solver (solver.go).
+// Beyond the paper, a game may open at random, make a share ε of random moves, be played against
+// another player, or be one of the simpler game of an [env.Reducible] state.
 package alphazero
 
 import (
@@ -44,16 +46,19 @@ func (a *alphaZero) Advance(ctx context.Context, generation learner.Generation) 
 	if err != nil {
 		return stats, err
 	}
-	// The other cores play the next generation meanwhile, on the weights as they are now.
+	// The other cores play the next generation meanwhile, on the average as it is now.
 	a.Pool.Publish(a.Trainer.Average)
-	defer a.Pool.PlayAhead(ctx, generation)()
+	wait := a.Pool.PlayAhead(ctx, generation)
+	defer wait()
+	// The curriculum, in a game that has one.
 	a.Pool.AdjustHandicap(stats)
 
+	// An interrupt leaves the steps a moment to end, so that the generation can be saved whole.
 	ctx, cancel := selfplay.WithGrace(ctx)
 	defer cancel()
 	a.Replay.Add(episodes, generation.First)
 	for a.Replay.Due() {
-		batch := a.Replay.Sample(a.Trainer.Steps)
+		batch := a.Replay.Sample(a.Trainer.NextStep())
 		if err := a.Trainer.Step(ctx, batch, fillExample, generation.Progress, &stats); err != nil {
 			return stats, err
 		}
@@ -116,7 +121,8 @@ func (a *actor) play(ctx context.Context, ready selfplay.Game) (err error) {
 		return err
 	}
 	state, settled := g.turn.State, false
-	for g.Outcome = state.Outcome(); g.Outcome == env.Ongoing && len(g.Moves) < a.Config.SelfPlay.MaxMoves; g.Outcome = g.resignation.outcome(state) {
+	g.Outcome = state.Outcome()
+	for g.Outcome == env.Ongoing && len(g.Moves) < a.Config.SelfPlay.MaxMoves {
 		if settled = g.labeller.settles(g); settled {
 			break
 		}
@@ -126,6 +132,7 @@ func (a *actor) play(ctx context.Context, ready selfplay.Game) (err error) {
 		}
 		g.Play(state, action)
 		g.turn.Moves, g.Moves = append(g.turn.Moves, action), append(g.Moves, uint16(action))
+		g.Outcome = g.resignation.outcome(state)
 	}
 	a.setValueTargets(g, settled)
 	g.Targets = append(g.Targets, g.labeller.targets(g.Rand)...)
@@ -139,6 +146,7 @@ func (a *actor) move(g *game) (env.Action, error) {
 	seat := state.ToMove()
 	switch {
 	case ply < g.Opening[seat]:
+		// A random move comes between the last target and the next.
 		if before := len(g.Targets) - 1; before >= 0 {
 			g.Targets[before].Explored = true
 		}
@@ -209,7 +217,7 @@ func fillExample(shard *neural.Shard, sample *neural.Sample, example *models.Exa
 	shard.Seek(sample)
 	shard.Observe(example.Observation, sample.Symmetry)
 	example.Value, example.Extra = target.Value, example.Extra[:0]
-	if target.Key != nil {
+	if target.IsLabel() {
 		example.Extra = append(example.Extra, 1)
 	}
 	if len(target.Policy) > 0 {
@@ -221,6 +229,7 @@ func fillExample(shard *neural.Shard, sample *neural.Sample, example *models.Exa
 }
 
 // objective is the paper's loss: the policy's cross-entropy with the search's, plus the value's.
+// A solver's label only asks for any one of its moves.
 func objective(valueWeight float64) models.Objective {
 	loss := models.PolicyObjective(valueWeight)
 	return func(example *models.Example, logits []float32, value float32) (models.Loss, float32) {

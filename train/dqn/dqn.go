@@ -1,8 +1,9 @@
 // Package dqn is deep Q-learning (Mnih et al., 2015). A network gives the Q of each move, plays
 // mostly by it, and learns from a replay that a move's Q is that of the best move which follows.
 //
-// It has a duelling head, Q = tanh(value + advantage); double Q-learning; n-step targets over legal
-// moves alone; and the moving average of the weights as its target network.
+// It has a duelling head, Q = tanh(value + advantage), whose advantages are the network's logits and
+// keep their mean; double Q-learning; and n-step targets over legal moves alone. Unlike the paper, its
+// target network is the moving average of the weights and also plays, and its loss is a cross-entropy.
 package dqn
 
 import (
@@ -58,16 +59,19 @@ func (d *dqn) Advance(ctx context.Context, generation learner.Generation) (learn
 	if err != nil {
 		return stats, err
 	}
-	// The other cores play the next generation meanwhile, on the weights as they are now.
+	// The other cores play the next generation meanwhile, on the average as it is now.
 	d.Pool.Publish(d.Trainer.Average)
-	defer d.Pool.PlayAhead(ctx, generation)()
+	wait := d.Pool.PlayAhead(ctx, generation)
+	defer wait()
+	// The curriculum, in a game that has one.
 	d.Pool.AdjustHandicap(stats)
 
+	// An interrupt leaves the steps a moment to end, so that the generation can be saved whole.
 	ctx, cancel := selfplay.WithGrace(ctx)
 	defer cancel()
 	d.Replay.Add(episodes, generation.First)
 	for d.Replay.Due() {
-		batch := d.Replay.Sample(d.Trainer.Steps)
+		batch := d.Replay.Sample(d.Trainer.NextStep())
 		if err := d.Trainer.Step(ctx, batch, d.fillExample, generation.Progress, &stats); err != nil {
 			return stats, err
 		}
@@ -95,9 +99,10 @@ func (d *dqn) fillExample(shard *neural.Shard, sample *neural.Sample, example *m
 
 // target plays on from a sample's position, and returns the n-step target of the move made there:
 //
-//	y = γⁿ · sign · Q_target(s′, argmax Q_online(s′, ·))
+//	y = γᵏ · sign · Q_target(s′, argmax Q_online(s′, ·))
 //
-// The only reward is the result, which takes the place of that Q if the game is over at s′.
+// k counts both seats' moves up to s′. The only reward is the result,
+// which takes the place of that Q if the game is over at s′.
 func (d *dqn) target(state env.State, sample *neural.Sample, evaluate func() (online, target neural.Outputs)) float32 {
 	seat, moves := state.ToMove(), sample.Episode.Moves[sample.Target().Ply:d.horizon(sample)]
 	for _, move := range moves {

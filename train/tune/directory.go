@@ -71,6 +71,11 @@ func settingsOf(plan configs.Study) map[string]string {
 
 // migrate brings a stored study to today's keys, and gives the plan the defaults that it ran with.
 func migrate(record *study.Study, plan *configs.Study) (err error) {
+	for _, axis := range record.Space {
+		if configs.IsRetired(axis.Key) {
+			return spec.Errorf("%s searched %s, which is no longer a key, so it can be reported but not extended: %w", record.Dir, axis.Key, store.ErrOccupied)
+		}
+	}
 	configs.Migrate(record.Settings)
 	defaults := record.Defaults
 	if defaults == nil {

@@ -95,3 +95,14 @@ func TestAStudyKeepsTheDefaultsThatItRanWith(t *testing.T) {
 		t.Errorf("%d trials, and the best has %+v", len(summary.Trials), best.Replay)
 	}
 }
+
+func TestAStudyOfARetiredKeySaysWhyItCannotGoOn(t *testing.T) {
+	dir := t.TempDir()
+	must(0, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	record := must(study.Read(dir))
+	record.Space[0].Key = "search.drills"
+	must(0, record.Save())
+	if _, err := Run(t.Context(), must(configs.LoadStudy("testdata/format1.yaml")), dir, Options{}); err == nil || !strings.Contains(err.Error(), "no longer a key") {
+		t.Errorf("got %v", err)
+	}
+}

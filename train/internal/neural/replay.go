@@ -62,7 +62,7 @@ func (r *Replay) Add(episodes []*selfplay.Episode, first int) {
 func (r *Replay) Due() bool { return r.due >= float64(r.config.Optimizer.BatchSize) }
 
 // Sample draws the batch for a step of the optimiser: positions at random, each under a random
-// symmetry. It is valid until the next call.
+// symmetry. That many fewer are then due. It is valid until the next call.
 func (r *Replay) Sample(step int) Batch {
 	r.due -= float64(r.config.Optimizer.BatchSize)
 	for i, shard := range r.batch {

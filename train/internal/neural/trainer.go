@@ -78,6 +78,9 @@ func (t *Trainer) Step(ctx context.Context, batch Batch, fill func(*Shard, *Samp
 	return nil
 }
 
+// NextStep is the number of the coming step, from 0, which seeds the draw of its batch.
+func (t *Trainer) NextStep() int { return t.Steps }
+
 // rate falls in a straight line, after warming up while the optimiser's moments settle.
 func (t *Trainer) rate(progress float64) float64 {
 	const warmUpSteps = 50

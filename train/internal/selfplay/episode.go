@@ -51,6 +51,9 @@ type Target struct {
 	Key []uint64
 }
 
+// IsLabel says that a solver gave the target.
+func (t *Target) IsLabel() bool { return t.Key != nil }
+
 // Share is an action's weight in a policy, whose actions are in ascending order.
 type Share struct{ Action, Weight uint16 }
 
