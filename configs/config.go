@@ -15,14 +15,18 @@ const (
 	QLearning Algorithm = "qlearning"
 	DQN       Algorithm = "dqn"
 	PPO       Algorithm = "ppo"
+	TD        Algorithm = "td"
 	AlphaZero Algorithm = "alphazero"
+	// Auto stands for whichever of AlphaZero and TD suits the game, which package train finds out.
+	Auto Algorithm = "auto"
 )
 
 // Config is every setting of a run.
 type Config struct {
 	// Game is a spec, such as "circlecat:rows=7,cols=7".
 	Game string `yaml:"game"`
-	// Algorithm is the learner: alphazero, dqn, ppo, qlearning, or one that you register.
+	// Algorithm is the learner: alphazero, td, dqn, ppo, qlearning, or one that you register. With auto a short
+	// trial picks alphazero or td.
 	Algorithm Algorithm `yaml:"algorithm"`
 	// Seed fixes every random draw of a run, or of a study.
 	Seed uint64 `yaml:"seed"`
@@ -41,8 +45,8 @@ type Config struct {
 	section any
 	// ignored lists the keys of other learners' sections that were set away from their defaults.
 	ignored []string
-	// given lists the keys that a file, a variable or an override set.
-	given []string
+	// layers are what it was made from, lowest first.
+	layers []layer
 }
 
 // Budget says when a run ends.
@@ -50,7 +54,10 @@ type Budget struct {
 	// Games is how many training games to play.
 	// Paper: AlphaGo Zero 4.9 million.
 	Games int `yaml:"games" validate:"min=1,max=1000000000000"`
-	// Time, unless zero, replaces Games.
+	// Work, unless zero, replaces Games. It is processor time as a 2 GHz core would spend it, counted
+	// from what a network computes, so that a seed repeats and means the same effort in any game.
+	Work time.Duration `yaml:"work" validate:"min=0"`
+	// Time, unless zero, replaces both.
 	Time time.Duration `yaml:"time" validate:"min=0"`
 }
 
@@ -89,9 +96,9 @@ type SelfPlay struct {
 
 // Network chooses the architecture.
 type Network struct {
-	// Kind is the architecture. With auto it is resnet if the game has a grid, and otherwise mlp.
-	Kind string `yaml:"kind" validate:"oneof=auto mlp resnet"`
-	// Width is the channels of a resnet, or the units of an mlp's layers.
+	// Kind is the architecture. With auto it is pattern for td; for the others it is resnet if the game has a grid, and otherwise mlp.
+	Kind string `yaml:"kind" validate:"oneof=auto mlp resnet pattern"`
+	// Width is the channels of a resnet, or the units of an mlp's layers, or of a pattern network's first.
 	// Paper: AlphaGo Zero 256.
 	Width int `yaml:"width" validate:"min=1,max=1024"`
 	// Depth is the residual blocks of a resnet, or the hidden layers of an mlp.

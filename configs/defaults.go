@@ -3,7 +3,6 @@ package configs
 import (
 	"cmp"
 	"maps"
-	"slices"
 
 	"github.com/pounce/pounce/env"
 )
@@ -40,7 +39,7 @@ func defaults(algorithm Algorithm, game *env.Game, kind string) Config {
 // Defaults returns, as text by key, the settings that no file, variable or override gave.
 func (c Config) Defaults() map[string]string {
 	texts := c.describe()
-	maps.DeleteFunc(texts, func(key, _ string) bool { return slices.Contains(c.given, key) })
+	maps.DeleteFunc(texts, func(key, _ string) bool { return c.gives(key) })
 	return texts
 }
 
@@ -50,7 +49,7 @@ func (c Config) WithDefaults(texts map[string]string) (Config, error) {
 	if err != nil {
 		return c, err
 	}
-	maps.DeleteFunc(settings, func(key string, _ any) bool { return slices.Contains(c.given, key) })
+	maps.DeleteFunc(settings, func(key string, _ any) bool { return c.gives(key) })
 	err = c.fill(settings)
 	return c, err
 }

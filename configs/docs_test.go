@@ -104,7 +104,7 @@ func defaultTexts(t *testing.T) map[string]string {
 		when   string
 		config Config
 	}{
-		{"for dqn", defaults(DQN, usual, "")}, {"for ppo", defaults(PPO, usual, "")}, {"for qlearning", defaults(QLearning, usual, "")},
+		{"for td", defaults(TD, usual, "")}, {"for dqn", defaults(DQN, usual, "")}, {"for ppo", defaults(PPO, usual, "")}, {"for qlearning", defaults(QLearning, usual, "")},
 		{"with random starts", defaults(AlphaZero, &randomStart, "")}, {"with no grid", defaults(AlphaZero, &noGrid, "")},
 		{"on a bare board", defaults(AlphaZero, must(env.Make("bare")), "")},
 	} {
@@ -114,7 +114,9 @@ func defaultTexts(t *testing.T) map[string]string {
 			}
 		}
 	}
-	texts["game"] = "required"
+	texts["budget.work"] += " and auto"
+	texts["game"], texts["algorithm"] = "required", string(Auto)
+	texts["selfplay.generation"] = strings.Replace(texts["selfplay.generation"], ";", "; about 3,000 moves' worth for td;", 1)
 	return texts
 }
 

@@ -17,10 +17,13 @@ import (
 
 const maxFileSize = 1 << 20
 
-// fileLayer reads a preset, or else a file.
+// fileLayer reads a preset, or else a game's spec or a file.
 func fileLayer(presetOrFile string) (layer, error) {
 	decode := decodeYAML
 	text, isPreset := presetText(presetOrFile)
+	if !isPreset && isGame(presetOrFile) {
+		return layer{"game": presetOrFile}, nil
+	}
 	if !isPreset {
 		if err := checkFile(presetOrFile); err != nil {
 			return nil, err
@@ -83,24 +86,23 @@ func suchAs(dir store.Dir) string {
 	return ""
 }
 
-// unknownPreset tells someone who gave a game's spec where it belongs.
+func isGame(text string) bool {
+	name, _ := spec.Split(text)
+	return slices.ContainsFunc(env.Definitions(), func(game *env.Definition) bool { return game.Name == name })
+}
+
 func unknownPreset(text string) error {
 	var names []string
 	for _, preset := range Presets() {
 		names = append(names, preset.Name)
 	}
+	for _, game := range env.Definitions() {
+		if !slices.Contains(names, game.Name) {
+			names = append(names, game.Name)
+		}
+	}
 	name, _ := spec.Split(text)
-	if !slices.ContainsFunc(env.Definitions(), func(game *env.Definition) bool { return game.Name == name }) {
-		return spec.Unknown("preset", text, names)
-	}
-	game, err := env.Make(text)
-	if err != nil {
-		return err
-	}
-	if slices.Contains(names, name) {
-		return fmt.Errorf("%s is a game, not a preset: give a preset and set its game, as in pounce train %s --set game=%[1]s", game.Spec(), name)
-	}
-	return fmt.Errorf(`%s is a game, not a preset: give a .yaml file with the line "game: %[1]s"`, game.Spec())
+	return spec.Unknown("preset or game", name, names)
 }
 
 func readText(path string) ([]byte, error) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/go-viper/mapstructure/v2"
@@ -17,7 +16,7 @@ import (
 	"github.com/pounce/pounce/env/spec"
 )
 
-// Load reads a preset, or a YAML, JSON or TOML file. Overrides, each written "key=value",
+// Load reads a preset, a YAML, JSON or TOML file, or just a game's spec. Overrides, each written "key=value",
 // come first, then variables such as POUNCE_BUDGET_GAMES, then the file, then the defaults
 // of the game and algorithm. Its errors are of type [spec.Error].
 func Load(presetOrFile string, overrides ...string) (Config, error) {
@@ -43,8 +42,6 @@ func Parse(text []byte, overrides ...string) (Config, error) {
 
 type sources struct{ file, variables, flags layer }
 
-const sourceCount = 3
-
 // all lists the layers, lowest first.
 func (s sources) all() []layer { return []layer{s.file, s.variables, s.flags} }
 
@@ -68,9 +65,14 @@ func merge(layers []layer, wanted func(key string) bool) (*viper.Viper, error) {
 	settings := viper.New()
 	for _, source := range layers {
 		source = maps.Clone(source)
-		// A time replaces the budget in games, so one from a lower source has to go.
-		if source["budget.games"] != nil && source["budget.time"] == nil {
-			source["budget.time"] = time.Duration(0)
+		// A time replaces work, and either replaces games, so those of a lower source have to go.
+		outranked := false
+		for _, key := range []string{"budget.games", "budget.work", "budget.time"} {
+			if source[key] != nil {
+				outranked = true
+			} else if outranked {
+				source[key] = time.Duration(0)
+			}
 		}
 		maps.DeleteFunc(source, func(key string, _ any) bool { return !wanted(key) })
 		if err := settings.MergeConfigMap(source); err != nil {
@@ -97,10 +99,7 @@ func resolve(layers ...layer) (Config, error) {
 	if err != nil {
 		return Config{}, spec.Errorf("%w", err)
 	}
-	for _, source := range layers {
-		config.given = slices.AppendSeq(config.given, maps.Keys(source))
-	}
-	config.ignored = ignoredKeys(config.Algorithm, layers)
+	config.layers, config.ignored = layers, ignoredKeys(config.Algorithm, layers)
 	return config, nil
 }
 
@@ -116,7 +115,7 @@ func defaultsOf(layers []layer) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	algorithm := cmp.Or(Algorithm(clean(settings.GetString("algorithm"))), AlphaZero)
+	algorithm := cmp.Or(Algorithm(clean(settings.GetString("algorithm"))), Auto)
 	if Learners()[algorithm] == nil {
 		return Config{}, spec.Unknown("algorithm", string(algorithm), algorithms())
 	}
@@ -153,8 +152,16 @@ func (c *Config) tidy() error {
 	return c.tidySelfPlay(game)
 }
 
-// YAML writes every setting, as a file from which [Load] gives the same Config.
+// YAML writes every setting, as a file from which [Load] gives the same Config. For [Auto] it writes
+// those that were given, since the rest depend on the learner.
 func (c Config) YAML() ([]byte, error) {
+	if c.Algorithm == Auto {
+		settings, err := c.asLayer()
+		if err != nil {
+			return nil, err
+		}
+		return settings.inStyleOf([]byte("game:\nalgorithm:\nseed:\n"))
+	}
 	whole := struct {
 		Config  Config         `yaml:",inline"`
 		Section map[string]any `yaml:",inline"`

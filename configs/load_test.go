@@ -107,7 +107,7 @@ func TestFormsOfOneFile(t *testing.T) {
 }
 
 func TestPrecedence(t *testing.T) {
-	file := writeFile(t, "a.yaml", "game: circlecat\nseed: 2\nworkers: 2\nsearch: {simulations: 2}\nbudget: {time: 1m}")
+	file := writeFile(t, "a.yaml", "game: circlecat\nalgorithm: alphazero\nseed: 2\nworkers: 2\nsearch: {simulations: 2}\nbudget: {time: 1m}")
 	t.Setenv("POUNCE_SEED", "3")
 	t.Setenv("POUNCE_WORKERS", "3")
 	t.Setenv("POUNCE_SEARCH_SIMULATIONS", "")
@@ -178,7 +178,7 @@ func TestBadSources(t *testing.T) {
 	wantRefusal(t, `did you mean "search.simulations"?`, "quickstart", "simulation=5")
 	wantRefusal(t, `did you mean "evaluation.seed" or "seed"?`, "quickstart", "budget.seed=5")
 	wantRefusal(t, `did you mean "tune.trials"?`, "quickstart", "trials=5")
-	wantRefusal(t, "pounce train circlecat --set game=circlecat:rows=5,cols=5", "CircleCat:cols=5,rows=5")
+	wantRefusal(t, `did you mean "cols"?`, "circlecat:col=5")
 	wantRefusal(t, `did you mean "circlecat"?`, "quickstart", "game=circlcat")
 	wantRefusal(t, `did you mean "rows"?`, "quickstart", "game=circlecat:row=5")
 }
@@ -206,3 +206,36 @@ func TestListKeepsOptionsWithTheirSpec(t *testing.T) {
 }
 
 func same(a, b Config) bool { return maps.Equal(a.describe(), b.describe()) }
+
+func TestAGamesSpecNeedsNoFile(t *testing.T) {
+	got := mustLoad(t, "CircleCat:cols=5,rows=5")
+	if got.Game != "circlecat:rows=5,cols=5" || got.Algorithm != Auto || got.Budget.Work == 0 {
+		t.Errorf("got %+v", got)
+	}
+	if got := mustLoad(t, "circlecat"); got.Algorithm != AlphaZero {
+		t.Errorf("the preset of that name does not come first: %+v", got)
+	}
+	if got := string(must(Commented("dots:rows=2", "seed=3"))); got != "game: dots:rows=2\nseed: 3\n" {
+		t.Errorf("it is printed as %q", got)
+	}
+}
+
+func TestAHigherSourcesBudgetReplacesALowerOnes(t *testing.T) {
+	for override, want := range map[string]Budget{
+		"budget.games=5": {Games: 5}, "budget.work=2s": {Games: 10000, Work: 2 * time.Second}, "seed=2": {Games: 10000, Work: time.Hour, Time: time.Minute},
+	} {
+		if got := mustLoad(t, writeFile(t, "a.yaml", "game: dots\nbudget: {work: 1h, time: 1m}"), override).Budget; got != want {
+			t.Errorf("%s gives %+v, want %+v", override, got, want)
+		}
+	}
+}
+
+func TestAutoKeepsWhatItWasGivenForTheLearnerThatItBecomes(t *testing.T) {
+	config := mustLoad(t, "dots:rows=2", "td.lambda=0.5", "optimizer.batch_size=64", "evaluation.against=mcts:sims=5,random")
+	config.Seed, config.Replay.Reuse = 9, 7
+	got := must(must(Parse(must(config.YAML()))).As(TD))
+	if texts := got.describe(); texts["td.lambda"] != "0.5" || got.Optimizer.BatchSize != 64 || got.Seed != 9 || got.Replay.Reuse != 7 ||
+		len(got.Evaluation.Against) != 2 || got.Budget.Work != config.Budget.Work || got.Network.Width != 64 {
+		t.Errorf("got %v", texts)
+	}
+}

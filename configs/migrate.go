@@ -15,7 +15,7 @@ import (
 // earlier has the keys that stored settings may be older than, with the values that they ran by.
 var earlier = map[string]string{
 	"network.pooling": "false", "network.parity": "false", "search.sensible": "false",
-	"replay.share": "0", "evaluation.duel": "0", "evaluation.seed": "0",
+	"replay.share": "0", "evaluation.duel": "0", "evaluation.seed": "0", "budget.work": "0s",
 }
 
 // retired has the keys that are gone, with the key that takes a value of theirs, if one does.

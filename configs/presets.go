@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/pounce/pounce/env"
 )
 
 //go:embed *.yaml
@@ -67,7 +65,7 @@ func sortPresets() (usable []Preset, lacking []string) {
 	for key, value := range presets.Range {
 		name, text := key.(string), string(value.([]byte))
 		game := gameLine.FindStringSubmatch(text)
-		if game != nil && !slices.ContainsFunc(env.Definitions(), func(d *env.Definition) bool { return d.Name == game[1] }) {
+		if game != nil && !isGame(game[1]) {
 			lacking = append(lacking, name, game[1])
 			continue
 		}

@@ -25,13 +25,16 @@ func Commented(presetOrFile string, overrides ...string) ([]byte, error) {
 		return original, nil
 	}
 	sources, err := readSources(presetOrFile, overrides)
-	if err == nil && !isPreset {
+	if err == nil && !isPreset && !isGame(presetOrFile) {
 		original, err = readText(presetOrFile)
 	}
 	if err != nil {
 		return nil, spec.Errorf("%w", err)
 	}
 	if sources.flags["budget.games"] != nil {
+		delete(sources.file, "budget.work")
+	}
+	if sources.flags["budget.games"] != nil || sources.flags["budget.work"] != nil {
 		delete(sources.file, "budget.time")
 	}
 	sources.file.cover(sources.flags)

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -62,7 +63,8 @@ type Study struct {
 	// Space is in order of key.
 	Space []Dimension
 
-	layers []layer
+	// layers are the study's sources, and defaults lie below them.
+	layers, defaults []layer
 	// fixed describes the settings of a run that the space does not give.
 	fixed map[string]string
 }
@@ -109,7 +111,7 @@ func (s Study) Config(values map[string]string) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	return resolve(append(slices.Clone(s.layers), top)...)
+	return resolve(slices.Concat(s.defaults, s.layers, []layer{top})...)
 }
 
 // Untuned returns the values that the keys of the space would have if there were no space. They
@@ -126,6 +128,8 @@ func (s Study) Untuned() (map[string]string, error) {
 		case !known:
 			// The key is another learner's, so any value will do.
 			value = d.At(0)
+		case d.Key == "budget.work":
+			value = cmp.Or(strings.TrimPrefix(value, "0s"), d.At(0))
 		case d.Key == "budget.games":
 			// A default budget could take longer than all the other trials together.
 			value = strconv.Itoa(min(config.Budget.Games, d.greatest()))
@@ -139,7 +143,7 @@ func (s Study) Untuned() (map[string]string, error) {
 func (s Study) Defaults() map[string]string {
 	texts := maps.Clone(s.fixed)
 	maps.DeleteFunc(texts, func(key, text string) bool {
-		return strings.Contains(text, eitherValue) || slices.ContainsFunc(s.layers[len(s.layers)-sourceCount:], func(l layer) bool { return l[key] != nil })
+		return strings.Contains(text, eitherValue) || givenIn(s.layers, key)
 	})
 	return texts
 }
@@ -155,7 +159,7 @@ func (s Study) WithDefaults(texts map[string]string) (Study, error) {
 	if err != nil {
 		return s, err
 	}
-	s.layers = slices.Insert(slices.Clone(s.layers), len(s.layers)-sourceCount, lowest)
+	s.defaults = slices.Concat(s.defaults, []layer{lowest})
 	err = s.resolveBase()
 	return s, err
 }

@@ -91,6 +91,9 @@ type Game struct {
 	Respell func(move string) (string, error)
 	// Grid lets convolutional networks play the game.
 	Grid *Grid
+	// Windows lists the groups of cells that decide the game together, such as its winning lines. A
+	// pattern network reads these in place of those that it would find itself. Cells count row by row, from 0.
+	Windows [][]int
 	// Symmetries lists the symmetries other than the identity.
 	Symmetries []Symmetry
 	// Handicap gives a curriculum to a game in which one seat never wins by luck.

@@ -21,6 +21,8 @@ type Metrics struct {
 	Seconds   float64 `json:"seconds"`
 	// ProcessorSeconds is summed over the cores of the machine that trains. Older runs lack it.
 	ProcessorSeconds float64 `json:"cpu_seconds,omitempty"`
+	// Work is in the seconds of budget.work, for a learner that counts it.
+	Work float64 `json:"work,omitempty"`
 
 	// Steps is the number of updates that the losses are the means of. With none they are null in JSON.
 	Steps              int     `json:"steps"`

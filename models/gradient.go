@@ -21,8 +21,11 @@ type Gradient struct {
 	objective    Objective
 	machine      gorgonia.VM
 	observations []float32
-	// values is laid out as the network's parameters.
+	// values is laid out as the network's parameters, from the first that is not a pattern's row.
+	// The gradient of those is in sparse, and seats has the examples' for them.
 	values []float32
+	sparse graph.SparseGradient
+	seats  []int
 
 	// share is the weight of one example in the whole batch.
 	share float32
@@ -37,7 +40,7 @@ func NewGradientOf(objective Objective, network *Network, examples, batch int) (
 	a, b := &network.Architecture, network.Blueprint()
 	g := &Gradient{
 		Examples: make([]Example, examples), network: network, blueprint: b, objective: objective, share: 1 / float32(batch),
-		observations: make([]float32, examples*b.Sizes[0]), values: make([]float32, b.Parameters),
+		observations: make([]float32, examples*b.Sizes[0]), values: make([]float32, b.Parameters-b.Sparse()), seats: make([]int, examples),
 		byLogit: make([][]float32, examples), byValue: make([]float32, examples),
 	}
 	for i := range g.Examples {
@@ -47,8 +50,15 @@ func NewGradientOf(objective Objective, network *Network, examples, batch int) (
 	expression := gorgonia.NewGraph()
 	activations := []*graph.Activation{{Node: graph.Matrix(expression, "observations", b.Channels, g.observations)}}
 	var parameters gorgonia.Nodes
-	for _, stage := range b.Stages {
+	for i, stage := range b.Stages {
 		in := activations[stage.Input]
+		if p := b.Patterns; p != nil && i == 0 {
+			rows := graph.Matrix(expression, "patterns.rows", p.Width, network.Parameters[:b.Sparse()])
+			bias := graph.Matrix(expression, "patterns.bias", p.Width, network.Parameters[b.Sparse():][:p.Width])
+			parameters = append(parameters, bias)
+			activations = append(activations, graph.Patterns(p, in.Node, rows, bias, g.seats, g.values[:p.Width], &g.sparse))
+			continue
+		}
 		if stage.Pool != nil {
 			activations = append(activations, graph.Pool(stage.Pool, in, activations[0]))
 			continue
@@ -63,9 +73,13 @@ func NewGradientOf(objective Objective, network *Network, examples, batch int) (
 		}
 		own := graph.Matrix(expression, stage.Layer.Name+".parameters", stage.Layer.Stride(), stage.Parameters(network.Parameters))
 		parameters = append(parameters, own)
-		activations = append(activations, graph.Layer(stage.Layer, in, shortcut, own, stage.Parameters(g.values)))
+		activations = append(activations, graph.Layer(stage.Layer, in, shortcut, own, g.values[stage.Offset-b.Sparse():][:stage.Layer.Size()]))
 	}
-	loss := graph.Loss(activations[b.Policy].Node, activations[b.Value].Node, g.measure, g.differentiate)
+	outputs := gorgonia.Nodes{activations[b.Value].Node}
+	if b.Patterns == nil {
+		outputs = append(outputs, activations[b.Policy].Node)
+	}
+	loss := graph.Loss(outputs, g.measure, g.differentiate)
 	if _, err := gorgonia.Grad(loss, parameters...); err != nil {
 		return nil, fmt.Errorf("differentiating the network: %w", err)
 	}
@@ -79,6 +93,7 @@ func NewGradientOf(objective Objective, network *Network, examples, batch int) (
 func (g *Gradient) Compute() (Loss, error) {
 	for i := range g.Examples {
 		g.blueprint.Place(g.observations, i, g.Examples[i].Observation, g.network.Architecture.Cols)
+		g.seats[i] = g.Examples[i].Seat
 	}
 	g.machine.Reset()
 	if err := g.machine.RunAll(); err != nil {
@@ -87,8 +102,9 @@ func (g *Gradient) Compute() (Loss, error) {
 	return g.loss, nil
 }
 
-func (g *Gradient) measure(policies, values []float32) float32 {
-	b := g.blueprint
+// measure takes the value outputs, and then those of the policy if there is one.
+func (g *Gradient) measure(outputs [][]float32) float32 {
+	b, values, policies := g.blueprint, outputs[0], outputs[len(outputs)-1]
 	g.loss = Loss{}
 	for i := range g.Examples {
 		example := &g.Examples[i]
@@ -110,7 +126,7 @@ func (g *Gradient) differentiate(which int, scale float32, gradient []float32) {
 	b := g.blueprint
 	scale *= g.share
 	for i := range g.Examples {
-		if which == 1 {
+		if which == 0 {
 			gradient[i*b.Sizes[b.Value]] = scale * g.byValue[i]
 			continue
 		}

@@ -20,6 +20,7 @@ type (
 const (
 	PolicyHead = inference.PolicyHead
 	QHead      = inference.QHead
+	ValueHead  = inference.ValueHead
 )
 
 // NewTable returns an empty table whose keys are that many words long.

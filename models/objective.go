@@ -9,6 +9,8 @@ import (
 // Example is one position to learn from.
 type Example struct {
 	Observation []float32
+	// Seat is the one to move, which only a pattern network reads.
+	Seat int
 	// Actions are those whose logits the loss reads: the legal ones for [PolicyObjective], and
 	// just the one taken for [QObjective].
 	Actions []int
@@ -45,6 +47,12 @@ func QObjective(weight float64) Objective {
 		logits[0] = float32(weight) * byValue
 		return loss, logits[0]
 	}
+}
+
+// ValueObjective is the value's cross-entropy alone, for a [ValueHead].
+func ValueObjective(example *Example, _ []float32, value float32) (loss Loss, byValue float32) {
+	loss.Value, byValue = ValueLoss(value, example.Value)
+	return loss, byValue
 }
 
 // policyLoss replaces the logits with the gradient by them.

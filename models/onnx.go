@@ -20,9 +20,12 @@ const (
 
 // ONNX returns the network as an ONNX model. It takes a batch each of observation and mask, and
 // gives policy, the softmax of the legal logits, and value, which for a [QHead] is the greatest
-// legal Q. Equal networks and metadata give equal bytes.
+// legal Q. A pattern network takes observation and seat, and gives value alone. Equal networks and metadata give equal bytes.
 func ONNX(n *Network, metadata map[string]string) ([]byte, error) {
 	a, b := n.Architecture, n.Blueprint()
+	if b.Patterns != nil {
+		return patternGraph(n).model(metadata)
+	}
 	g := &onnxGraph{onnx.GraphProto{
 		Name: string(a.Kind),
 		Input: []*onnx.ValueInfoProto{
@@ -48,6 +51,10 @@ func ONNX(n *Network, metadata map[string]string) ([]byte, error) {
 	}
 	g.outputs(a.Head, g.logits(b, activations[b.Policy]), g.reshape("value.raw", activations[b.Value], 1))
 
+	return g.model(metadata)
+}
+
+func (g *onnxGraph) model(metadata map[string]string) ([]byte, error) {
 	model := &onnx.ModelProto{
 		IrVersion: onnxIRVersion, OpsetImport: []*onnx.OperatorSetIdProto{{Version: onnxOpset}},
 		ProducerName: "pounce", Graph: &g.GraphProto,

@@ -6,14 +6,19 @@ import (
 	"github.com/pounce/pounce/models/internal/kernel"
 )
 
-// Optimizer trains a network: the weights of convolutions by Muon, and the rest by AdamW.
+// Optimizer trains a network: the weights of convolutions by Muon, a pattern layer's rows by RMSProp,
+// and the rest by AdamW.
 // (Gorgonia's Adam cannot be saved, and its AdamW leaves the weights unchanged.)
 type Optimizer struct {
 	// Steps, Mean and Variance are its whole state. The moments are laid out as the parameters.
 	Steps          int
 	Mean, Variance []float32
 
+	// Each runs tasks 0 to n-1, in any order and perhaps at once. It begins as a plain loop.
+	Each func(n int, task func(i int))
+
 	network *Network
+	rows    rowIndex
 	// muons is by stage, and nil for one that AdamW trains whole.
 	muons []*kernel.Muon
 }
@@ -22,6 +27,11 @@ type Optimizer struct {
 func NewOptimizer(network *Network) *Optimizer {
 	size, stages := len(network.Parameters), network.Blueprint().Stages
 	o := &Optimizer{Mean: make([]float32, size), Variance: make([]float32, size), network: network, muons: make([]*kernel.Muon, len(stages))}
+	o.Each = func(n int, task func(int)) {
+		for i := range n {
+			task(i)
+		}
+	}
 	for i, stage := range stages {
 		// A dense layer has too few inputs in a batch to repay the levelling.
 		if stage.Layer != nil && len(stage.Layer.Grid.Taps) > 1 {
@@ -40,17 +50,21 @@ func (o *Optimizer) Step(shards []*Gradient, rate, weightDecay float64) {
 	}
 	o.Steps++
 	adam := kernel.NewAdamStep(o.Steps, rate, weightDecay)
+	sparse := o.network.Blueprint().Sparse()
+	if sparse > 0 {
+		o.stepRows(shards, rate)
+	}
 	for i, stage := range o.network.Blueprint().Stages {
 		if stage.Layer == nil {
 			continue
 		}
-		from, to := stage.Offset, stage.Offset+stage.Layer.Size()
+		from, to := max(stage.Offset, sparse), stage.Offset+stage.Layer.Size()
 		if muon := o.muons[i]; muon != nil {
 			bias := to - stage.Layer.Stride()
 			muon.Apply(parameters[from:bias], sum[from:bias], o.Mean[from:bias], rate, weightDecay)
 			from = bias
 		}
-		adam.Apply(parameters[from:to], sum[from:to], o.Mean[from:to], o.Variance[from:to])
+		adam.Apply(parameters[from:to], sum[from-sparse:to-sparse], o.Mean[from:to], o.Variance[from:to])
 	}
 }
 

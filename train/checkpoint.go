@@ -124,7 +124,7 @@ func (r *run) countScoring(start time.Time) { r.ScoringSeconds += time.Since(sta
 func (r *run) summarise(ctx context.Context) (summary Summary, err error) {
 	r.warn()
 	summary = Summary{
-		Dir: r.dir.String(), Game: r.game.Spec(), Algorithm: r.config.Algorithm, Games: r.Games,
+		Dir: r.dir.String(), Game: r.game.Spec(), Algorithm: r.config.Algorithm, Choice: r.Choice, Games: r.Games,
 		Best: r.dir.Path(store.BestFile), BestCheckpoint: r.Best.Checkpoint, Stalled: r.hasStalled(), Results: []eval.Result{},
 	}
 	if r.Best.Checkpoint > 0 {

@@ -54,13 +54,16 @@ func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir st
 	err = trial.startFrom(config.StartFrom)
 	trial.close()
 	if err != nil {
-		return Experiment{}, fmt.Errorf("start_from: %w", err)
+		return Experiment{}, err
 	}
 	claim, err := place.ClaimExperiment()
 	if err != nil {
 		return Experiment{}, err
 	}
 	defer claim.Release()
+	if config, err = chooseOnce(ctx, place, config, options); err != nil {
+		return Experiment{}, err
+	}
 	if err := checkSameConfig(place, config); err != nil {
 		return Experiment{}, err
 	}
@@ -99,6 +102,20 @@ func ResumeSeeds(ctx context.Context, dir string, changes Changes, options Optio
 		}
 	}
 	return finishSeeds(ctx, place, config, options)
+}
+
+// chooseOnce gives all the seeds one learner: that of those which are there, or else auto's choice.
+func chooseOnce(ctx context.Context, place store.Dir, config configs.Config, options Options) (configs.Config, error) {
+	for _, seed := range place.Seeds() {
+		if stored, err := storedConfig(place.Seed(seed)); err == nil && config.Algorithm == configs.Auto {
+			if config.Budget.Work > 0 && stored.Budget.Work == 0 && !slices.Contains(config.Given(), "budget.work") {
+				// It began when the default budget was one of games.
+				config.Budget.Work = 0
+			}
+			return config.As(stored.Algorithm)
+		}
+	}
+	return Choose(ctx, config, options)
 }
 
 func checkSameConfig(place store.Dir, config configs.Config) error {

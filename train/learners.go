@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
@@ -24,6 +25,14 @@ func (r *run) makeLearner() error {
 	if model := r.learner.Model(); model == nil || (model.Network == nil) == (model.Table == nil) {
 		return fmt.Errorf("the Model of %s must have a network or a table", r.config.Algorithm)
 	}
+	if _, counts := r.learner.(selfplay.Pooled); r.config.Budget.Work > 0 && r.config.Budget.Time == 0 && !counts {
+		return spec.Errorf("budget.work counts what a network's training games compute, and %s plays its own: give budget.games or budget.time", r.config.Algorithm)
+	}
+	return r.connect()
+}
+
+// connect leaves the learner's games to a cluster, if the run has one.
+func (r *run) connect() error {
 	if r.options.NATS.URL == "" {
 		return nil
 	}

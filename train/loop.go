@@ -20,7 +20,8 @@ const (
 	// saveEvery bounds the work that a kill can cost.
 	saveEvery = 30 * time.Second
 	// overtime is how long a generation may go on after a budget of time is spent.
-	overtime = time.Second
+	overtime    = time.Second
+	reportEvery = 200 * time.Millisecond
 	// leastInterval keeps a short budget of time from going on scores.
 	leastInterval = 5 * time.Second
 )
@@ -28,6 +29,9 @@ const (
 // finish trains until the budget is spent. If it is stopped, or its games cannot be played, it
 // saves all that resuming needs.
 func (r *run) finish(ctx context.Context) (Summary, error) {
+	if err := r.settle(ctx); err != nil {
+		return Summary{}, err
+	}
 	err := r.loop(ctx)
 	_, unplayed := errors.AsType[selfplay.UnplayedError](err)
 	switch {
@@ -74,10 +78,14 @@ func (r *run) loop(ctx context.Context) error {
 		if err != nil {
 			return errors.Join(err, r.distrustState(err))
 		}
-		r.Games, r.Positions = r.Games+stats.Games, r.Positions+stats.Positions
-		r.Recent.Add(stats)
+		r.count(stats)
 	}
 	return ctx.Err()
+}
+
+func (r *run) count(stats learner.Stats) {
+	r.Games, r.Positions, r.Work = r.Games+stats.Games, r.Positions+stats.Positions, r.Work+stats.Work
+	r.Recent.Add(stats)
 }
 
 // advance plays and learns from a generation, which the end of a budget of time may cut short. The
@@ -130,15 +138,18 @@ func (r *run) record(ctx context.Context, finished bool) error {
 	return nil
 }
 
-// isDue says whether a part of evaluation.every has passed since a line. A budget of time is also
+// isDue says whether a part of evaluation.every has passed since a line. A budget of time or work is also
 // divided as budget.games would be, so that a short one still gives a curve.
 func (r *run) isDue(since eval.Metrics, parts int) bool {
 	every, budget := r.config.Evaluation.Every, r.config.Budget
 	if r.Games*parts/every > since.Games*parts/every {
 		return true
 	}
-	if budget.Time == 0 || every >= budget.Games || r.Games == since.Games {
+	if budget.Time == 0 && budget.Work == 0 || every >= budget.Games || r.Games == since.Games {
 		return false
+	}
+	if budget.Time == 0 {
+		return r.Work-since.Work >= max(budget.Work.Seconds()*float64(every)/float64(budget.Games), leastInterval.Seconds())/float64(parts)
 	}
 	interval := max(budget.Time.Seconds()*float64(every)/float64(budget.Games), leastInterval.Seconds()) / float64(parts)
 	elapsed := time.Since(r.started).Seconds()
@@ -146,7 +157,7 @@ func (r *run) isDue(since eval.Metrics, parts int) bool {
 }
 
 func (r *run) generationSize(first int) int {
-	if r.config.Budget.Time > 0 {
+	if r.config.Budget.Time > 0 || r.config.Budget.Work > 0 {
 		return r.config.SelfPlay.Generation
 	}
 	return min(r.config.SelfPlay.Generation, r.config.Budget.Games-first)
@@ -156,6 +167,9 @@ func (r *run) generationSize(first int) int {
 func (r *run) fraction() float64 {
 	if limit := r.config.Budget.Time; limit > 0 {
 		return min(1, time.Since(r.started).Seconds()/limit.Seconds())
+	}
+	if limit := r.config.Budget.Work; limit > 0 {
+		return min(1, r.Work/limit.Seconds())
 	}
 	return float64(r.Games) / float64(r.config.Budget.Games)
 }
@@ -167,8 +181,7 @@ func (r *run) hasStalled() bool {
 }
 
 func (r *run) report(finished bool) {
-	const interval = 200 * time.Millisecond
-	if r.options.Progress == nil || r.Games == 0 || !finished && time.Since(r.reported) < interval {
+	if r.options.Progress == nil || r.Games == 0 || !finished && time.Since(r.reported) < reportEvery {
 		return
 	}
 	r.reported = time.Now()
@@ -195,7 +208,7 @@ func (r *run) measure() eval.Metrics {
 		Games: r.Games, Positions: r.Positions, Seconds: seconds, ProcessorSeconds: math.Round(1000*r.ProcessorSeconds) / 1000,
 		PolicyLoss: recent.PolicyLoss / updates, ValueLoss: recent.ValueLoss / updates,
 		GamesPerSecond: float64(recent.Games) / span, PositionsPerSecond: float64(recent.Positions) / span,
-		Steps: recent.Updates, Wins: map[string]float64{},
+		Work: math.Round(1000*r.Work) / 1000, Steps: recent.Updates, Wins: map[string]float64{},
 	}
 	for seat, name := range r.game.Seats {
 		line.Wins[name] = float64(recent.Wins[seat]) / float64(max(1, recent.Games))

@@ -64,7 +64,7 @@ func TestOpponentsAndBoardsKeepARunRepeatable(t *testing.T) {
 	}
 	const boards = "selfplay.boards=dots:rows=1,cols=2,dots:rows=2,cols=3"
 	for _, own := range [][]string{
-		{"algorithm=alphazero", boards}, {"algorithm=dqn", boards, "selfplay.seat=first"}, {"algorithm=ppo", boards}, {"algorithm=qlearning"},
+		{"algorithm=alphazero", boards}, {"algorithm=dqn", boards, "selfplay.seat=first"}, {"algorithm=ppo", boards}, {"algorithm=qlearning"}, {"algorithm=td"},
 	} {
 		whole := run(t, "quickstart", slices.Concat(shared, own, []string{"workers=1"})...)
 

@@ -21,7 +21,7 @@ import (
 )
 
 // changeable are the keys that a resumed run may change.
-var changeable = []string{"budget.games", "budget.time", "workers", "optimizer.learning_rate", "evaluation.patience"}
+var changeable = []string{"budget.games", "budget.work", "budget.time", "workers", "optimizer.learning_rate", "evaluation.patience"}
 
 // Changes are what a run may be given when it is resumed.
 type Changes struct {
@@ -41,7 +41,7 @@ func Resume(ctx context.Context, dir string, changes Changes, options Options) (
 	defer r.close()
 	switch {
 	case r.fraction() >= 1:
-		options.notify("The budget is spent, at %d games. To train more, raise budget.games, or give it more time.", r.Games)
+		options.notify("The budget is spent, at %d games. To train more, raise budget.games or budget.work, or give it more time.", r.Games)
 	case r.hasStalled():
 		options.notify("The patience is spent, at %d games. To train more, raise evaluation.patience, or set it to 0.", r.Games)
 	default:
@@ -85,7 +85,7 @@ func (d directory) restore(changes Changes, options Options) (*run, error) {
 	if changes.MoreTime && config.Budget.Time > 0 {
 		config.Budget.Time += seconds(saved.Seconds).Round(time.Millisecond)
 	}
-	if err := checkChanges(saved, config); err != nil {
+	if config, err = checkChanges(saved, config); err != nil {
 		return nil, err
 	}
 	r, err := newRun(config, saved.Folder, options)
@@ -174,21 +174,26 @@ func (d directory) findCheckpoint(line eval.Metrics, options Options) (found str
 	return found, nil
 }
 
-func checkChanges(saved state, config configs.Config) error {
+// checkChanges returns the config to go on with.
+func checkChanges(saved state, config configs.Config) (configs.Config, error) {
 	before, err := configs.Parse(saved.Settings)
+	if err == nil && config.Algorithm == configs.Auto {
+		// The run may have been killed just as it chose.
+		config, err = config.As(before.Algorithm)
+	}
 	if err != nil {
-		return err
+		return config, err
 	}
 	for _, key := range before.Differences(config) {
 		if !slices.Contains(changeable, key) {
-			return spec.Errorf("a resumed run cannot change %s, only %s: for a new run from its weights, set start_from",
+			return config, spec.Errorf("a resumed run cannot change %s, only %s: for a new run from its weights, set start_from",
 				key, strings.Join(changeable, ", "))
 		}
 	}
-	if config.Budget.Time == 0 && config.Budget.Games < saved.Games {
-		return spec.Errorf("budget.games is %d, but the run has played %d: raise it", config.Budget.Games, saved.Games)
+	if config.Budget.Time == 0 && config.Budget.Work == 0 && config.Budget.Games < saved.Games {
+		return config, spec.Errorf("budget.games is %d, but the run has played %d: raise it", config.Budget.Games, saved.Games)
 	}
-	return nil
+	return config, nil
 }
 
 // rewind makes the directory match the restored state. What the run wrote after that state

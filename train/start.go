@@ -3,6 +3,7 @@ package train
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // StartDefaults returns, as text by key, the shape of the network that a config starts from. That is
@@ -29,6 +31,9 @@ func StartDefaults(config configs.Config) map[string]string {
 
 func shapeOf(network *models.Network) map[string]string {
 	a := network.Architecture
+	if a.Kind == inference.Pattern {
+		return map[string]string{"network.kind": string(a.Kind), "network.width": fmt.Sprint(a.Width)}
+	}
 	return map[string]string{
 		"network.kind": string(a.Kind), "network.width": fmt.Sprint(a.Width), "network.depth": fmt.Sprint(a.Depth),
 		"network.pooling": fmt.Sprint(a.Pooling()), "network.parity": fmt.Sprint(a.Parity()),
@@ -41,13 +46,16 @@ func (r *run) startFrom(name string) error {
 		return nil
 	}
 	agent, err := agents.NewTrained(name, r.game)
+	if err == nil {
+		err = r.checkShape(agent)
+	}
+	if err == nil {
+		err = r.learner.Adopt(agent.Checkpoint)
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("start_from: %w", err)
 	}
-	if err := r.checkShape(agent); err != nil {
-		return err
-	}
-	return r.learner.Adopt(agent.Checkpoint)
+	return nil
 }
 
 // checkShape refuses a checkpoint whose weights would mean something else to the learner.
@@ -68,6 +76,9 @@ func (r *run) checkShape(agent *agents.Agent) error {
 			settings = append(settings, key+"="+shape[key])
 		}
 		return spec.Errorf("its network has another shape: set %s", strings.Join(settings, ", "))
+	}
+	if !reflect.DeepEqual(from.Network.Architecture.Windows, own.Network.Architecture.Windows) {
+		return spec.Errorf("its network reads other windows: set td.windows as its run did")
 	}
 	return nil
 }

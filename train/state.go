@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// Format 2 has a table or a replay in many gobs, and format 1 in one.
-	stateFormat = 2
+	// Format 3 counts work. Format 2 has a table or a replay in many gobs, and format 1 in one.
+	stateFormat = 3
 	// The older state is there for when the newer is damaged.
 	statesKept    = 2
 	maxStateBytes = 8 << 30
@@ -37,6 +37,9 @@ type state struct {
 	// ProcessorSeconds is counted only in a run that has counted it from the start.
 	ProcessorSeconds float64
 	CountsProcessor  bool
+	// Work is in the seconds of budget.work, and Choice says why auto picked the run's learner, if it did.
+	Work   float64
+	Choice string
 	// Recent sums what has happened since Logged, the last line of metrics.
 	Recent learner.Stats
 	Logged eval.Metrics

@@ -74,8 +74,10 @@ type Summary struct {
 	Dir       string            `json:"dir"`
 	Game      string            `json:"game"`
 	Algorithm configs.Algorithm `json:"algorithm"`
-	Games     int               `json:"games"`
-	Seconds   float64           `json:"seconds"`
+	// Choice says why auto picked that learner, if it did.
+	Choice  string  `json:"choice,omitempty"`
+	Games   int     `json:"games"`
+	Seconds float64 `json:"seconds"`
 	// ScoringSeconds is the part of Seconds that went on matches against the baselines.
 	ScoringSeconds float64 `json:"scoring_seconds"`
 	// Best is the path of the best checkpoint, and BestCheckpoint its number. That is 0, and there are
@@ -119,7 +121,7 @@ func begin(config configs.Config, dir string, options Options) (*run, error) {
 
 func (r *run) claim(dir store.Dir) error {
 	if err := r.startFrom(r.config.StartFrom); err != nil {
-		return fmt.Errorf("start_from: %w", err)
+		return err
 	}
 	claim, err := dir.ClaimRun()
 	if err != nil {
@@ -159,6 +161,8 @@ type run struct {
 	opponents []*agents.Agent
 	// remote is nil unless workers play the games.
 	remote *selfplay.Remote
+	// candidates has the configs that auto has yet to choose between. The first stands in meanwhile.
+	candidates []configs.Config
 	// started is as long ago as the run has trained, however often it was stopped.
 	started, reported, saved time.Time
 }
@@ -175,14 +179,24 @@ func newRun(config configs.Config, folder string, options Options) (*run, error)
 	if err := game.Verify(); err != nil {
 		return nil, fmt.Errorf("%s: %w", game.Spec(), err)
 	}
+	candidates, err := candidatesOf(config, folder)
+	if err != nil {
+		return nil, err
+	}
+	if len(candidates) == 1 {
+		config, candidates = candidates[0], nil
+	}
 	settings, err := config.YAML()
 	if err != nil {
 		return nil, err
 	}
+	if candidates != nil {
+		config = candidates[0]
+	}
 	config.Workers = cmp.Or(options.workers, config.Workers, runtime.GOMAXPROCS(0))
 	r := &run{
 		state:  state{Format: stateFormat, Settings: settings, Folder: folder, Began: time.Now(), CountsProcessor: true},
-		config: config, options: options, game: game, started: time.Now(),
+		config: config, options: options, game: game, candidates: candidates, started: time.Now(),
 	}
 	if err := r.makeLearner(); err != nil {
 		return nil, err

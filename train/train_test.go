@@ -69,7 +69,7 @@ var tiny = []string{
 	"network.depth=1", "search.simulations=4", "evaluation.every=50", "evaluation.games=20",
 }
 
-var algorithms = []string{"alphazero", "dqn", "ppo", "qlearning"}
+var algorithms = []string{"alphazero", "td", "dqn", "ppo", "qlearning"}
 
 func TestBytesDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
 	slow(t)

@@ -4,6 +4,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/models/inference"
 )
 
 const (
@@ -20,18 +21,24 @@ type Sample struct {
 	Moves       []string  `json:"moves"`
 	ToMove      string    `json:"to_move"`
 	Observation []float32 `json:"observation"`
-	Mask        []int     `json:"mask"`
-	Policy      []float32 `json:"policy"`
-	Value       float32   `json:"value"`
+	// A network with no policy takes Seat in place of Mask, and gives only Value.
+	Seat   *int      `json:"seat,omitzero"`
+	Mask   []int     `json:"mask,omitzero"`
+	Policy []float32 `json:"policy,omitzero"`
+	Value  float32   `json:"value"`
 }
 
 // Samples returns count positions of random games, spread from the first move to the last, and
 // a few more if some plane would otherwise be zero in all. The positions depend on the game alone.
 func Samples(agent *agents.Agent, count int) ([]Sample, error) {
-	if _, err := networkOf(agent); err != nil {
+	network, err := networkOf(agent)
+	if err != nil {
 		return nil, err
 	}
 	s := sampler{game: agent.Shown(), advisor: agent.NewPlayer().(policy.Advisor), shown: make([]bool, len(agent.Shown().Planes))}
+	if network.Architecture.Head == inference.ValueHead {
+		s.valueAlone = inference.NewAccumulator(network)
+	}
 	for number := range count {
 		start, moves := randomGame(s.game, number)
 		s.add(start, moves[:number*len(moves)/count])
@@ -65,7 +72,9 @@ func randomGame(game *env.Game, number int) (start env.State, moves []env.Action
 type sampler struct {
 	game    *env.Game
 	advisor policy.Advisor
-	samples []Sample
+	// valueAlone is nil for a network with a policy.
+	valueAlone *inference.Accumulator
+	samples    []Sample
 	// shown marks the planes that are not zero in some sample.
 	shown []bool
 }
@@ -77,13 +86,20 @@ func (s *sampler) add(start env.State, moves []env.Action) {
 	}
 	sample := Sample{
 		Game: s.game.SpecOf(start), Moves: s.game.MoveNames(moves), ToMove: s.game.Seats[state.ToMove()],
-		Observation: make([]float32, s.game.ObservationSize()), Mask: make([]int, len(s.game.Moves)),
+		Observation: make([]float32, s.game.ObservationSize()),
 	}
 	s.game.Observe(state, sample.Observation)
-	for _, action := range state.Legal(nil) {
-		sample.Mask[action] = 1
+	if s.valueAlone != nil {
+		sample.Seat = new(int(state.ToMove()))
+		copy(s.valueAlone.Observations[0], sample.Observation)
+		sample.Value = inference.Tanh(s.valueAlone.Evaluate([]int{*sample.Seat})[0])
+	} else {
+		sample.Mask = make([]int, len(s.game.Moves))
+		for _, action := range state.Legal(nil) {
+			sample.Mask[action] = 1
+		}
+		sample.Policy, sample.Value = s.advisor.Advise(state)
 	}
-	sample.Policy, sample.Value = s.advisor.Advise(state)
 	s.show(sample.Observation)
 	s.samples = append(s.samples, sample)
 }

@@ -26,12 +26,16 @@ type Cached struct {
 	// legal and logits hold the misses' lists, end to end.
 	legal  []env.Action
 	logits []float32
+	passes int
 }
 
 // NewCachedFor is [NewNetwork] with a cache, which must be told to Forget when the weights change.
 func NewCachedFor(game *env.Game, network *inference.Network) *Cached {
 	return &Cached{network: NewNetwork(game, network)}
 }
+
+// Passes counts the positions that have gone to the network.
+func (c *Cached) Passes() int { return c.passes }
 
 // Forget empties the cache.
 func (c *Cached) Forget() {
@@ -66,6 +70,7 @@ func (c *Cached) EvaluateBatch(queries []search.Query) {
 		c.misses, c.places = append(c.misses, miss), append(c.places, i)
 	}
 	c.network.EvaluateBatch(c.misses)
+	c.passes += len(c.misses)
 	if len(c.answers) > cacheFloats {
 		c.Forget()
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/models/inference"
 )
 
 // NewGuide returns the agent as a guide for a prover, on one goroutine. A trained agent guides by
@@ -16,6 +17,8 @@ func (a *Agent) NewGuide() env.Guide {
 		return &moveGuide{agent: a, turn: env.Turn{Rand: env.Rand(1)}}
 	case a.Checkpoint.Table != nil:
 		return learned.NewTable(a.shown, a.Checkpoint.Table)
+	case a.Checkpoint.Network.Architecture.Head == inference.ValueHead:
+		return learned.NewRater(a.shown, a.Checkpoint.Network)
 	default:
 		return learned.NewNetwork(a.shown, a.Checkpoint.Network)
 	}

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -36,11 +37,17 @@ func (p *reflex) Move(turn env.Turn) (env.Action, error) {
 	return p.legal[inference.Sample(p.logits, p.temperature, turn.Rand)], nil
 }
 
+// searcher is a [search.Gumbel] or a [search.BestFirst].
+type searcher interface {
+	search.Analyst
+	SearchContext(ctx context.Context, state env.State, noise *rand.Rand) (search.Result, error)
+}
+
 type networkPlayer struct {
 	reflex
 	actions int
 	// search is nil if the player does not search.
-	search *search.Gumbel
+	search searcher
 	played env.Action
 	found  search.Result
 }

@@ -42,7 +42,10 @@ func New(name string, checkpoint *inference.Checkpoint, game *env.Game, options 
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
 	if checkpoint.Table != nil && options.Searches() {
-		return nil, spec.Errorf("%s is a table, and only a network can search: leave out sims and time", name)
+		return nil, spec.Errorf("%s is a table, and only a network can search: leave out sims, positions and time", name)
+	}
+	if options.Positions > 0 && checkpoint.Network.Architecture.Head != inference.ValueHead {
+		return nil, spec.Errorf("%s was trained by %s, and only a network of td searches by positions: give sims", name, checkpoint.Algorithm)
 	}
 	if _, keyed := shown.Start(env.Rand(0)).(env.Keyed); options.Prove > 0 && !keyed && shown.Exact == nil {
 		return nil, spec.Errorf("%s: %s has no solver, since its states are not env.Keyed: leave out prove", name, shown.Spec())
@@ -89,7 +92,11 @@ func (a *Agent) newLearned() env.Player {
 		reflex:  reflex{evaluator: a.NewGuide(), temperature: a.Options.Temperature},
 		actions: len(a.shown.Moves),
 	}
-	if a.Options.Searches() {
+	switch rater, rates := player.evaluator.(search.Rater); {
+	case !a.Options.Searches():
+	case rates:
+		player.search = search.NewBestFirst(rater, cmp.Or(a.Options.Positions, PositionsPerSimulation*a.Options.Simulations, maxPositions), a.Options.Time)
+	default:
 		player.search = search.NewGumbel(learned.NewCachedFor(a.shown, a.Checkpoint.Network), a.searchSettings())
 	}
 	return player

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v3"
 
@@ -47,14 +49,18 @@ Either is a file that pounce train or pounce tune can read.`,
 	return command
 }
 
-// resolvedConfig is [configs.Resolved], with the shape of the network that a run starts from.
+// resolvedConfig is [configs.Resolved], with the shape of the network that a run starts from,
+// and auto's learner if no trial is needed to tell.
 func resolvedConfig(source string, overrides ...string) ([]byte, error) {
 	config, err := configs.Load(source, overrides...)
 	if err != nil {
 		// It is a study, or else this says what is wrong.
 		return configs.Resolved(source, overrides...)
 	}
-	if config, err = config.WithDefaults(train.StartDefaults(config)); err != nil {
+	if config, err = config.WithDefaults(train.StartDefaults(config)); err == nil && !train.Undecided(config) {
+		config, err = train.Choose(context.Background(), config, train.Options{})
+	}
+	if err != nil {
 		return nil, err
 	}
 	return config.YAML()

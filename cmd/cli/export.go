@@ -48,7 +48,8 @@ func exportCommand() *cobra.Command {
 directory, which stands for its best checkpoint, or a checkpoint file.
 
 A network goes to ONNX. It takes "observation" and "mask", and gives "policy"
-and "value". Beside NAME.onnx goes NAME.positions.json, with a few positions on
+and "value"; one of td takes "observation" and "seat", and gives "value" alone.
+Beside NAME.onnx goes NAME.positions.json, with a few positions on
 which to check a port of the observation.
 
 A table goes to CSV or JSON, with a line for each position that it has met and

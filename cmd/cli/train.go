@@ -10,9 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
@@ -32,10 +34,11 @@ type trainFlags struct {
 func trainCommand() *cobra.Command {
 	var f trainFlags
 	command := &cobra.Command{
-		Use:   "train PRESET|FILE|--resume DIR",
+		Use:   "train PRESET|GAME|FILE|--resume DIR",
 		Short: "Train an agent by self-play",
-		Long: `Train an agent by self-play, from a preset that pounce games lists, or from a
-YAML, JSON or TOML file that gives at least a game.
+		Long: `Train an agent by self-play, from a preset that pounce games lists, from a game's
+spec, or from a YAML, JSON or TOML file that gives at least a game. Unless you
+name a learner, a short trial picks the one that suits the game.
 
 Flags come first, then variables such as POUNCE_BUDGET_GAMES, then the file, then
 the defaults. The run's config.yaml lists every key, and repeats the run.
@@ -46,6 +49,7 @@ with a finished one if given a higher budget.games or more --time.
 With --seeds, train an experiment: a run for each seed, in DIR/seed-1 and so on,
 which are resumed, reported and compared as one. --time is then each seed's.`,
 		Example: `  pounce train quickstart
+  pounce train dara:rows=5,cols=5 --time 2m
   pounce train quickstart --time 5m --seed 2 --out runs/longer
   pounce train my.yaml --set budget.games=20000 --set optimizer.learning_rate=0.001
   pounce train quickstart --seeds 1-5 --out runs/five
@@ -54,7 +58,7 @@ which are resumed, reported and compared as one. --time is then each seed's.`,
 			if command.Flag("resume").Changed {
 				return f.goOn(command, args)
 			}
-			if err := arguments("a preset or a config file")(command, args); err != nil {
+			if err := arguments("a preset, a game or a config file")(command, args); err != nil {
 				return err
 			}
 			return f.start(command, args[0])
@@ -63,7 +67,7 @@ which are resumed, reported and compared as one. --time is then each seed's.`,
 	command.Flags().StringVar(&f.out, "out", "", "write the run to `DIR` (default: runs/NAME, then runs/NAME-2, ...)")
 	f.add(command,
 		shorthand{"seed", "seed", "seed `N` of the whole run"},
-		shorthand{"time", "budget.time", "train for a `TIME` such as 5m, not for the budget in games"},
+		shorthand{"time", "budget.time", "train for a `TIME` such as 5m, not for the budget in games or work"},
 		shorthand{"workers", "workers", "use `N` cores, which never changes the result (default: all)"},
 	)
 	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run or the experiment in `DIR`")
@@ -92,6 +96,9 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 		defer func() { _ = os.Remove(dir) }()
 	}
 	heading := fmt.Sprintf("Training %s on %s into %s", config.Algorithm, config.Game, dir)
+	if config.Algorithm == configs.Auto {
+		heading = fmt.Sprintf("Training on %s into %s", config.Game, dir)
+	}
 	if seeds != nil {
 		return follow(f, command, dir, heading, writeExperiment, func(options train.Options) (train.Experiment, error) {
 			return train.RunSeeds(command.Context(), config, seeds, dir, options)
@@ -136,8 +143,11 @@ func follow[S train.Summary | train.Experiment](
 	return show(command, summary, func(out *page) { write(out, summary) })
 }
 
-// runName is the preset's or the file's name, or for a run's own config.yaml, that run's.
+// runName is the preset's, the game's or the file's name, or for a run's own config.yaml, that run's.
 func runName(source string) string {
+	if game, err := env.Make(source); err == nil {
+		return game.Definition().Name
+	}
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 	name, parent := stem(source), filepath.Base(filepath.Dir(source))
 	if name == stem(store.ConfigFile) && strings.Trim(parent, `./\`) != "" {
@@ -198,6 +208,9 @@ func writeSummary(out *page, summary train.Summary) {
 	}
 	title := fmt.Sprintf("Trained on %d games of %s in %.0f s.\nThe best checkpoint, number %d, on new games, with no search and no random openings:",
 		summary.Games, summary.Game, summary.Seconds, summary.BestCheckpoint)
+	if summary.Choice != "" {
+		title = summary.Choice + "\n" + title
+	}
 	if summary.Stalled {
 		title = "The run has stopped improving, so evaluation.patience ends it.\n" + title
 	}
@@ -209,7 +222,7 @@ func writeSummary(out *page, summary train.Summary) {
 		same = " --seat " + summary.Results[0].Seat + " --openings 0"
 	}
 	next := []string{"eval " + dir + " --games 1000" + same}
-	if summary.Algorithm == configs.AlphaZero {
+	if summary.Algorithm == configs.AlphaZero || summary.Algorithm == configs.TD {
 		next = append(next, "eval "+dir+":sims=64"+same)
 	}
 	next = append(next, "report "+dir, "play --against "+dir)
@@ -222,10 +235,7 @@ func asArgument(path string) string {
 		// A bare name might be a baseline's.
 		path = "./" + path
 	}
-	if strings.ContainsAny(path, " \t\n'\"`$!&;()[]{}<>|*?#") {
-		path = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
-	return path
+	return shellquote.Join(path)
 }
 
 // writeNext names the program as it was run, since it may not be on the PATH.

@@ -61,7 +61,7 @@ func TestDiagonalsWin(t *testing.T) {
 // The defaults for a bare board bring parity and a growing replay, which no preset has.
 func TestDefaultsGiveTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
 	weights := func(workers string) []float32 {
-		config, dir := must(configs.Load("connectfour.yaml", "budget.games=64", "evaluation.games=1", workers)), t.TempDir()
+		config, dir := must(configs.Load("connectfour.yaml", "algorithm=alphazero", "budget.games=64", "evaluation.games=1", workers)), t.TempDir()
 		must(train.Run(t.Context(), config, dir, train.Options{}))
 		network := must(models.Load(filepath.Join(dir, "best.safetensors"))).Network
 		if config.Replay.Share == 0 || !network.Architecture.Grid.Parity {

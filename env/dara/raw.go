@@ -39,8 +39,10 @@ func (v *variant) rawEncoder() env.Encoder {
 }
 
 func (s *state) observeRaw(dst []float32, stride int) {
-	clear(dst)
-	s.observeBarred(dst, stride)
+	if stride > rawPlaneCount {
+		clear(dst)
+		s.observeBarred(dst, stride)
+	}
 	v := s.variant
 	everywhere := [rawPlaneCount]float32{
 		rawXToMovePlane:  gamekit.Indicator(s.toMove == xSeat),
@@ -50,16 +52,15 @@ func (s *state) observeRaw(dst []float32, stride int) {
 		rawCapturePendingPlane: gamekit.Indicator(s.phase == capturing),
 		rawQuietPlane:          share(s.quiet, v.quietLimit),
 	}
-	for cell, at := range v.spots {
-		planes := (*[rawPlaneCount]float32)(dst[cell*stride:])
-		*planes = everywhere
-		switch {
-		case s.placed[s.toMove].has(at):
-			planes[rawOwnPlane] = 1
-		case s.placed[s.toMove.Other()].has(at):
-			planes[rawEnemyPlane] = 1
-		default:
-			planes[rawEmptyPlane] = 1
+	// A cell has one of three sets of planes, so each is a copy, with no branch.
+	kinds := [3][rawPlaneCount]float32{everywhere, everywhere, everywhere}
+	kinds[0][rawEmptyPlane], kinds[1][rawOwnPlane], kinds[2][rawEnemyPlane] = 1, 1, 1
+	own, enemy := s.placed[s.toMove], s.placed[s.toMove.Other()]
+	for row := range v.rows {
+		owns, enemies := own.row(row), enemy.row(row)
+		for range v.cols {
+			*(*[rawPlaneCount]float32)(dst) = kinds[owns&1+2*(enemies&1)]
+			dst, owns, enemies = dst[stride:], owns>>1, enemies>>1
 		}
 	}
 }

@@ -19,6 +19,8 @@ type Kind string
 const (
 	MLP    Kind = "mlp"
 	ResNet Kind = "resnet"
+	// Pattern sums rows of a wide first layer, which windows on the board pick. It has a [ValueHead].
+	Pattern Kind = "pattern"
 )
 
 // Head says what a network's outputs mean.
@@ -30,6 +32,8 @@ const (
 	PolicyHead Head = "policy"
 	// QHead gives an advantage for each action, whose Q is tanh(value output + advantage).
 	QHead Head = "q"
+	// ValueHead gives the position's value alone, as tanh of its output.
+	ValueHead Head = "value"
 )
 
 // Architecture is the shape of a network.
@@ -46,6 +50,9 @@ type Architecture struct {
 	Depth int `json:"depth"`
 	// Grid is for a ResNet only.
 	Grid *Grid `json:"grid,omitempty"`
+	// Windows is for a Pattern network only, whose Width is that of its first layer, and whose Depth
+	// counts the narrow layers after it.
+	Windows *Windows `json:"windows,omitempty"`
 }
 
 // Grid says how a ResNet's cells touch, and where it gives each action's logit.
@@ -105,6 +112,8 @@ func (a *Architecture) validate() error {
 		}
 	}
 	switch {
+	case a.Kind == Pattern:
+		return a.validatePattern()
 	case a.Head != PolicyHead && a.Head != QHead:
 		return fmt.Errorf("unknown head %.20q", a.Head)
 	case a.Kind == MLP:

@@ -8,14 +8,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 )
 
 const (
 	// A checkpoint has the lowest version that holds it. The second adds [Grid.Pooling] and [Grid.Parity],
-	// which a program that reads only the first would pass over.
-	firstFormat, secondFormat = "1", "2"
-	maxFileBytes              = 3 << 30
+	// which a program that reads only the first would pass over. The third adds the [Pattern] network.
+	firstFormat, secondFormat, thirdFormat = "1", "2", "3"
+	maxFileBytes                           = 3 << 30
 )
 
 // Checkpoint is a network or a table, with all that is needed to play it.
@@ -128,8 +129,8 @@ func read(in io.Reader, most uint64) (*Checkpoint, error) {
 	if err != nil {
 		return nil, err
 	}
-	if version := a.metadata["format_version"]; version != firstFormat && version != secondFormat {
-		return nil, fmt.Errorf("its format is version %.20q and this program reads up to version %s: upgrade Pounce", version, secondFormat)
+	if version := a.metadata["format_version"]; !slices.Contains([]string{firstFormat, secondFormat, thirdFormat}, version) {
+		return nil, fmt.Errorf("its format is version %.20q and this program reads up to version %s: upgrade Pounce", version, thirdFormat)
 	}
 	c := &Checkpoint{
 		Game: a.metadata["game"], Encoder: a.metadata["encoder"], Algorithm: a.metadata["algorithm"], Search: getSearch(a),
@@ -183,6 +184,9 @@ func putNetwork(a *archive, network *Network) {
 	putJSON(a, "architecture", network.Architecture)
 	if network.Architecture.Pooling() || network.Architecture.Parity() {
 		a.metadata["format_version"] = secondFormat
+	}
+	if network.Architecture.Kind == Pattern {
+		a.metadata["format_version"] = thirdFormat
 	}
 	for _, stage := range network.blueprint.Stages {
 		if layer := stage.Layer; layer != nil {

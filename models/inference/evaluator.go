@@ -2,7 +2,7 @@ package inference
 
 // Evaluator runs a network forward on the graph's own kernels, with no tape and no allocation.
 // A sample's result does not depend on its batch. It serves one goroutine, and sees changes
-// to the network's parameters.
+// to the network's parameters. A [Pattern] network needs an [Accumulator].
 type Evaluator struct {
 	network *Network
 	// passes[n] runs n samples. It is built when first needed.
@@ -36,6 +36,10 @@ func (e *Evaluator) pass(samples int) []func() {
 func (e *Evaluator) newPass(samples int) (pass []func()) {
 	b := e.network.blueprint
 	for i, stage := range b.Stages {
+		if i == 0 && b.Patterns != nil {
+			// An [Accumulator] fills this one.
+			continue
+		}
 		out, in := e.activations[i+1][:samples*b.Sizes[i+1]], e.activations[stage.Input]
 		if stage.Pool != nil {
 			forward := stage.Pool.NewForward()

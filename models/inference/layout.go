@@ -12,11 +12,7 @@ func newBlueprint(a Architecture) (*ops.Blueprint, error) {
 	if err := a.validate(); err != nil {
 		return nil, err
 	}
-	layOut := layOutResNet
-	if a.Kind == MLP {
-		layOut = layOutMLP
-	}
-	b := layOut(a)
+	b := map[Kind]func(Architecture) *ops.Blueprint{MLP: layOutMLP, ResNet: layOutResNet, Pattern: layOutPattern}[a.Kind](a)
 	if b.Parameters > maxParameters {
 		return nil, fmt.Errorf("the network would have %d weights; the limit is %d: lower its width or depth", b.Parameters, maxParameters)
 	}

@@ -26,7 +26,7 @@ func NewNetwork(architecture Architecture, rng *rand.Rand) (*Network, error) {
 	}
 	n := &Network{Architecture: architecture, Parameters: make([]float32, blueprint.Parameters), blueprint: blueprint}
 	for _, stage := range blueprint.Stages {
-		if stage.Layer == nil || rng == nil {
+		if stage.Gain == 0 || rng == nil {
 			continue
 		}
 		layer, weights := stage.Layer, stage.Parameters(n.Parameters)
@@ -36,6 +36,9 @@ func NewNetwork(architecture Architecture, rng *rand.Rand) (*Network, error) {
 				weights[row*layer.Stride()+col] = float32(deviation * rng.NormFloat64())
 			}
 		}
+	}
+	if blueprint.Patterns != nil && rng != nil {
+		n.drawInputRows(rng)
 	}
 	return n, nil
 }
@@ -77,8 +80,15 @@ func (a Architecture) boardless() Architecture {
 // Finite says whether every parameter is a finite number.
 func (n *Network) Finite() bool { return finite(n.Parameters) }
 
+// finite has no branch for each value, since a run checks all its weights after each generation.
 func finite(values []float32) bool {
-	return !slices.ContainsFunc(values, func(value float32) bool { return !(math.Abs(float64(value)) <= math.MaxFloat32) })
+	// Only the exponent of an infinity or a NaN carries into the sign when one is added to it.
+	const exponent, one = 0xff << 23, 1 << 23
+	var carried uint32
+	for _, value := range values {
+		carried |= math.Float32bits(value)&exponent + one
+	}
+	return carried&signBit == 0
 }
 
 // Blueprint is how the parameters are laid out. It is for package models, and may change.

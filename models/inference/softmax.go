@@ -60,3 +60,11 @@ func Sample(logits []float32, temperature float64, rng *rand.Rand) int {
 	}
 	return best
 }
+
+// QuickTanh is [Tanh] to within a millionth, in a fraction of the time.
+func QuickTanh(x float32) float32 {
+	small := exp(-2 * math.Float32frombits(math.Float32bits(x)&^signBit))
+	return math.Float32frombits(math.Float32bits((1-small)/(1+small)) | math.Float32bits(x)&signBit)
+}
+
+const signBit = 1 << 31

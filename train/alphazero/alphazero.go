@@ -62,7 +62,7 @@ func (a *alphaZero) Advance(ctx context.Context, generation learner.Generation) 
 		if err := a.Trainer.Step(ctx, batch, fillExample, generation.Progress, &stats); err != nil {
 			return stats, err
 		}
-		a.Trainer.UpdateAverage()
+		a.Trainer.UpdateAverage(1)
 	}
 	return stats, a.Trainer.CheckLoss(stats)
 }
@@ -93,7 +93,9 @@ func newActor(board learner.Setup, settings Settings, network *models.Network) *
 func (a *actor) playAll(ctx context.Context, games []selfplay.Game) (err error) {
 	for i := 0; i < len(games) && err == nil; i++ {
 		a.network.Forget()
+		before := a.network.Passes()
 		err = a.play(ctx, games[i])
+		games[i].Passes = a.network.Passes() - before
 	}
 	return err
 }

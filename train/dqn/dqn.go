@@ -75,7 +75,7 @@ func (d *dqn) Advance(ctx context.Context, generation learner.Generation) (learn
 		if err := d.Trainer.Step(ctx, batch, d.fillExample, generation.Progress, &stats); err != nil {
 			return stats, err
 		}
-		d.Trainer.UpdateAverage()
+		d.Trainer.UpdateAverage(1)
 	}
 	return stats, d.Trainer.CheckLoss(stats)
 }

@@ -65,6 +65,8 @@ type Stats struct {
 	// Updates is the number of losses that PolicyLoss and ValueLoss sum.
 	Updates               int
 	PolicyLoss, ValueLoss float64
+	// Work is what they cost, in the seconds of budget.work. Only the built-in tools count it.
+	Work float64
 }
 
 // Count adds a game.
@@ -81,6 +83,7 @@ func (s *Stats) Count(outcome env.Outcome, positions int) {
 // Add adds other stats.
 func (s *Stats) Add(other Stats) {
 	s.Games, s.Positions = s.Games+other.Games, s.Positions+other.Positions
+	s.Work += other.Work
 	s.Wins = [2]int{s.Wins[0] + other.Wins[0], s.Wins[1] + other.Wins[1]}
 	s.Updates, s.PolicyLoss, s.ValueLoss = s.Updates+other.Updates, s.PolicyLoss+other.PolicyLoss, s.ValueLoss+other.ValueLoss
 }

@@ -19,12 +19,12 @@ var changeable = []string{"tune.trials", "tune.leaders", "tune.repeats", "tune.c
 
 // openDirectory locks a study's directory, which it makes or else holds to the plan. The plan
 // takes on the defaults that a stored study ran with.
-func openDirectory(dir store.Dir, plan *configs.Study) (*study.Study, *store.Claim, error) {
+func openDirectory(dir store.Dir, plan *configs.Study, choose func() error) (*study.Study, *store.Claim, error) {
 	claim, err := dir.ClaimStudy()
 	if err != nil {
 		return nil, nil, err
 	}
-	record, err := openRecord(string(dir), plan)
+	record, err := openRecord(string(dir), plan, choose)
 	if err != nil {
 		claim.Release()
 		return nil, nil, err
@@ -32,18 +32,20 @@ func openDirectory(dir store.Dir, plan *configs.Study) (*study.Study, *store.Cla
 	return record, claim, nil
 }
 
-func openRecord(dir string, plan *configs.Study) (record *study.Study, err error) {
+// openRecord calls choose for a new study, which settles the plan's learner.
+func openRecord(dir string, plan *configs.Study, choose func() error) (record *study.Study, err error) {
+	record, isStored := &study.Study{Dir: dir}, study.In(dir)
+	if !isStored {
+		err = choose()
+	} else if record, err = study.Read(dir); err == nil {
+		err = migrate(record, plan)
+	}
+	if err != nil {
+		return nil, err
+	}
 	// Settings that make no config without the space have no base trial, and the study warns of that.
 	base, _ := plan.Untuned()
-	record = &study.Study{Dir: dir, Base: base}
-	if study.In(dir) {
-		record, err = study.Read(dir)
-		if err != nil {
-			return nil, err
-		}
-		if err := migrate(record, plan); err != nil {
-			return nil, err
-		}
+	if isStored {
 		change := firstChange(record.Settings, settingsOf(*plan))
 		if change == "" && record.Base != nil {
 			change = firstChange(record.Base, base)
@@ -51,6 +53,8 @@ func openRecord(dir string, plan *configs.Study) (record *study.Study, err error
 		if change != "" {
 			return nil, spec.Errorf("%s holds another study, in which %s: undo the change to go on, or %w", dir, change, store.ErrOccupied)
 		}
+	} else {
+		record.Base = base
 	}
 	record.Settings, record.Leaders, record.Repeats, record.Space = settingsOf(*plan), plan.Tune.Leaders, plan.Tune.Repeats, nil
 	record.Defaults = plan.Defaults()
@@ -82,7 +86,13 @@ func migrate(record *study.Study, plan *configs.Study) (err error) {
 		// Formats 1 and 2 do not say which of their settings were defaults.
 		defaults = record.Settings
 	}
-	if *plan, err = plan.WithDefaults(defaults); err != nil {
+	// If it left its learner to auto, that chose when it began.
+	older := map[string]string{"algorithm": cmp.Or(record.Settings["algorithm"], record.Base["algorithm"], string(configs.Auto))}
+	maps.Copy(older, defaults)
+	if *plan, err = plan.WithDefaults(older); err == nil && plan.Base.Algorithm == configs.Auto {
+		*plan, err = plan.As(configs.Algorithm(older["algorithm"]))
+	}
+	if err != nil {
 		return err
 	}
 	// It ran on the default of a key that it is older than, and on none of another learner.

@@ -56,3 +56,21 @@ func tryOpponents(ctx context.Context, plan configs.Study) error {
 	}
 	return nil
 }
+
+// choose gives a study that leaves its learner to auto one learner for all its trials.
+func choose(ctx context.Context, plan configs.Study, options Options) (configs.Study, error) {
+	if plan.Base.Algorithm != configs.Auto || slices.ContainsFunc(plan.Space, func(d configs.Dimension) bool { return d.Key == "algorithm" }) {
+		return plan, nil
+	}
+	// The keys of the space narrow the choice, but their lowest values would make a poor trial of what is left.
+	config := plan.Base
+	if untuned, err := plan.Config(nil); err == nil && train.Undecided(config) {
+		untuned.Budget = config.Budget
+		config = untuned
+	}
+	config, err := train.Choose(ctx, config, train.Options{Notify: options.Notify})
+	if err != nil {
+		return plan, err
+	}
+	return plan.As(config.Algorithm)
+}

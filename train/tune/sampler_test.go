@@ -57,7 +57,7 @@ func TestAStudyEndsWhenItsSpaceIsUsedUp(t *testing.T) {
 
 func TestAKeyThatALearnerDoesNotReadMakesNoNewSetting(t *testing.T) {
 	for _, sampler := range []string{configs.TPE, configs.Grid} {
-		plan := studyOf(t, "tune: {confirm: 0, space: {algorithm: [alphazero, dqn], dqn.steps: [1, 2, 5]}}", "tune.sampler="+sampler)
+		plan := studyOf(t, "algorithm: alphazero\ntune: {confirm: 0, space: {algorithm: [alphazero, dqn], dqn.steps: [1, 2, 5]}}", "tune.sampler="+sampler)
 		var got []string
 		for _, s := range must(conduct(t.Context(), plan, t.TempDir(), Options{}, byLambda)).Trials {
 			got = append(got, s.Settings["algorithm"])

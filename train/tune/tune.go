@@ -116,7 +116,10 @@ type search struct {
 }
 
 func conduct(ctx context.Context, plan configs.Study, dir string, options Options, run runner) (Summary, error) {
-	record, claim, err := openDirectory(store.Dir(dir), &plan)
+	record, claim, err := openDirectory(store.Dir(dir), &plan, func() (err error) {
+		plan, err = choose(ctx, plan, options)
+		return err
+	})
 	if err != nil {
 		return Summary{}, err
 	}

@@ -106,7 +106,7 @@ func TestFreshSeedsChooseTheBest(t *testing.T) {
 	seeds := map[bool][]uint64{}
 	// 0.1 was lucky, 0.2 is sound, 0.3 fails on fresh seeds and 0.4 always.
 	first, fresh := []float64{0.9, 0.7, 0.8, -1, 0.1}, []float64{0.5, 0.7, -1, -1, 1}
-	plan := studyOf(t, "search.lambda: 0.5\ntune: {sampler: grid, rungs: 0, confirm: 0, space: {search.lambda: [0.1, 0.2, 0.3, 0.4, 0.5]}}")
+	plan := studyOf(t, "algorithm: alphazero\nsearch.lambda: 0.5\ntune: {sampler: grid, rungs: 0, confirm: 0, space: {search.lambda: [0.1, 0.2, 0.3, 0.4, 0.5]}}")
 	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{}, scoredBy(func(config configs.Config, job trial.Job) float64 {
 		seeds[job.Keep] = append(seeds[job.Keep], config.Seed, job.Objective.Seed)
 		return map[bool][]float64{false: first, true: fresh}[job.Keep][int(math.Round(10*lambdaOf(config)))-1]
@@ -180,5 +180,20 @@ func TestRunnersErrorIsNotRecorded(t *testing.T) {
 	})
 	if trials := must(study.Read(dir)).Trials; !errors.Is(err, full) || len(trials) > 0 {
 		t.Errorf("got %v and %v", err, trials)
+	}
+}
+
+func TestAStudyChoosesItsLearnerOnce(t *testing.T) {
+	dir, choices, learners := t.TempDir(), 0, map[configs.Algorithm]bool{}
+	options := Options{Notify: func(line string) { choices += strings.Count(line, "Chose ") }}
+	for _, trials := range []string{"tune.trials=2", "tune.trials=3"} {
+		plan := studyOf(t, "algorithm: auto\ntune.space: {selfplay.epsilon: {min: 0, max: 1}}", "game=dots:rows=1,cols=2", "budget.work=100ms", trials)
+		must(conduct(t.Context(), plan, dir, options, scoredBy(func(config configs.Config, _ trial.Job) float64 {
+			learners[config.Algorithm] = true
+			return config.SelfPlay.Epsilon
+		})))
+	}
+	if choices != 1 || len(learners) != 1 || learners[configs.Auto] {
+		t.Errorf("%d choices gave %v", choices, learners)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"hash"
 	"hash/fnv"
 	"io"
+	"slices"
 
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
@@ -92,14 +93,13 @@ func Matrix(graph *gorgonia.ExprGraph, name string, cols int, values []float32) 
 		gorgonia.WithValue(tensor.New(tensor.WithShape(rows, cols), tensor.WithBacking(values))))
 }
 
-// Loss adds a scalar function of two matrices. Differentiate is called after value, and writes
+// Loss adds a scalar function of some matrices. Differentiate is called after value, and writes
 // scale times the gradient by input number which to a buffer that is all zero.
-func Loss(a, b *gorgonia.Node, value func(a, b []float32) float32, differentiate func(which int, scale float32, gradient []float32)) *gorgonia.Node {
-	inputs := gorgonia.Nodes{a, b}
+func Loss(inputs gorgonia.Nodes, value func(inputs [][]float32) float32, differentiate func(which int, scale float32, gradient []float32)) *gorgonia.Node {
 	return (&op{
 		name:           "loss",
-		compute:        func(out []float32, in [][]float32) { out[0] = value(in[0], in[1]) },
-		differentiable: []bool{true, true},
+		compute:        func(out []float32, in [][]float32) { out[0] = value(in) },
+		differentiable: slices.Repeat([]bool{true}, len(inputs)),
 		gradients: func(loss, scale *gorgonia.Node) (gradients gorgonia.Nodes) {
 			for which, input := range inputs {
 				gradients = append(gradients, (&op{

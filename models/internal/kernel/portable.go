@@ -11,15 +11,16 @@ type instructionSet struct {
 	// tiles are in order of falling width, down to Lanes. A set of height 1 serves single rows only.
 	tiles []tileSet
 	// square, if set, computes Lanes rows that lie side by side in A. The narrowest tiles then take runs too.
-	square tileFunc
-	adam   func(weights, gradient, mean, variance *float32, count int, step *AdamStep)
+	square    tileFunc
+	adam      func(weights, gradient, mean, variance *float32, count int, step *AdamStep)
+	differing func(dst *int32, a, b *float32, wanted *uint16, length int) (count int)
 }
 
 // available lists what this processor can run, fastest first.
 var available = append(vectorSets(), instructionSet{
 	name:  "portable",
 	tiles: []tileSet{{cols: Lanes, byHeight: []tileFunc{portableTile(1), portableTile(2)}}},
-	adam:  portableAdam,
+	adam:  portableAdam, differing: portableDiffering,
 })
 
 var active = available[0]

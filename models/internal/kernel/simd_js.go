@@ -25,7 +25,7 @@ func UseSIMD(memory js.Value) {
 			run.Invoke()
 		})
 	}
-	active = instructionSet{name: "simd128", tiles: []tileSet{set}, adam: portableAdam}
+	active = instructionSet{name: "simd128", tiles: []tileSet{set}, adam: portableAdam, differing: portableDiffering}
 }
 
 // tileCall is the arguments of a tile, where the module reads them.

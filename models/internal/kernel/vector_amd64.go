@@ -7,13 +7,16 @@ import "golang.org/x/sys/cpu"
 //go:noescape
 func adamAVX2(weights, gradient, mean, variance *float32, count int, step *AdamStep)
 
+//go:noescape
+func differingAVX2(dst *int32, a, b *float32, wanted *uint16, length int) (count int)
+
 func vectorSets() []instructionSet {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
 	}
-	avx2 := instructionSet{name: "avx2", tiles: avx2Tiles, adam: adamAVX2}
+	avx2 := instructionSet{name: "avx2", tiles: avx2Tiles, adam: adamAVX2, differing: differingAVX2}
 	if !cpu.X86.HasAVX512F {
 		return []instructionSet{avx2}
 	}
-	return []instructionSet{{name: "avx512", tiles: avx512Tiles, square: avx512Square, adam: adamAVX2}, avx2}
+	return []instructionSet{{name: "avx512", tiles: avx512Tiles, square: avx512Square, adam: adamAVX2, differing: differingAVX2}, avx2}
 }

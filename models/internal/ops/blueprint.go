@@ -37,6 +37,8 @@ type Blueprint struct {
 	Grid Grid
 	// Channels is the number of columns of activation 0.
 	Channels int
+	// Patterns, if set, picks the rows that the first layer sums. There is then no Policy.
+	Patterns *Patterns
 	// Parity says that the second half of them is not observed, but is the parity of the first half.
 	Parity bool
 	Stages []Stage
@@ -48,6 +50,14 @@ type Blueprint struct {
 	Policy, Value int
 	LogitAt       []int
 	Gathered      [][]int
+}
+
+// Sparse is how many of the first parameters are the rows of Patterns.
+func (b *Blueprint) Sparse() int {
+	if b.Patterns == nil {
+		return 0
+	}
+	return 2 * b.Patterns.Rows * b.Patterns.Width
 }
 
 // Logit reads an action's logit from one sample of the policy activation.
@@ -150,4 +160,14 @@ func (b *Blueprint) placeWithParity(activation, observation []float32) {
 			activation[place*b.Channels+planes+plane] = parity
 		}
 	}
+}
+
+// MultiplyAdds counts those of one sample's forward pass, but for the sums of Patterns.
+func (b *Blueprint) MultiplyAdds() (count int) {
+	for i, stage := range b.Stages {
+		if stage.Layer != nil && (i > 0 || b.Patterns == nil) {
+			count += len(stage.Layer.Grid.Places) * stage.Layer.Size()
+		}
+	}
+	return count
 }

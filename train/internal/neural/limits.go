@@ -6,6 +6,7 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
+	"github.com/pounce/pounce/train/internal/selfplay"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 // checkBatch counts the activations of a batch, and the gradient that each shard holds, for each board.
 func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int) error {
 	shards := min(optimizer.BatchSize, optimizer.Shards)
-	if bytes := boards * (optimizer.BatchSize*2*4*network.Blueprint().SampleFloats() + shards*4*len(network.Parameters)); bytes > maxBatchBytes {
+	if bytes := boards * (optimizer.BatchSize*2*4*network.Blueprint().SampleFloats() + shards*4*(len(network.Parameters)-network.Blueprint().Sparse())); bytes > maxBatchBytes {
 		return spec.Errorf("a batch would need %d MB and the limit is %d: lower optimizer.batch_size, optimizer.shards, network.width or network.depth",
 			bytes>>20, maxBatchBytes>>20)
 	}
@@ -27,7 +28,7 @@ func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int
 // checkEpisodes estimates the memory of a full replay and of a generation.
 func checkEpisodes(config configs.Config, game *env.Game, head inference.Head) error {
 	const targetBytes, shareBytes = 48, 4
-	length, choices := gauge(game, config.SelfPlay.MaxMoves)
+	length, choices := selfplay.Gauge(game, config.SelfPlay.MaxMoves)
 	positionBytes := targetBytes
 	if head == models.PolicyHead {
 		positionBytes += shareBytes * choices
@@ -41,21 +42,4 @@ func checkEpisodes(config configs.Config, game *env.Game, head inference.Head) e
 			bytes>>20, maxGenerationBytes>>20, maxGenerationBytes/(length*positionBytes))
 	}
 	return nil
-}
-
-// gauge returns the mean length of a few random games, and their mean number of legal moves. The
-// bounds that are known beforehand, selfplay.max_moves and the number of actions, are many times these.
-func gauge(game *env.Game, maxMoves int) (length, choices int) {
-	const games = 8
-	rng, positions := env.Rand(0), 0
-	var legal []env.Action
-	for range games {
-		state := game.Start(rng)
-		for ply := 0; state.Outcome() == env.Ongoing && ply < maxMoves; ply++ {
-			legal = state.Legal(legal[:0])
-			positions, choices = positions+1, choices+len(legal)
-			state.Play(legal[rng.IntN(len(legal))])
-		}
-	}
-	return positions / games, choices / max(1, positions)
 }

@@ -34,7 +34,7 @@ func TestMemoryLimits(t *testing.T) {
 		{largest + "optimizer.batch_size: 4096", models.PolicyHead, "a batch would need"},
 		{"game: dots\nnetwork.width: 256\noptimizer: {batch_size: 256, shards: 256}", models.PolicyHead, "a batch would need"},
 	} {
-		config, err := configs.Parse([]byte(test.settings))
+		config, err := configs.Parse([]byte(test.settings), "algorithm=alphazero")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,19 +21,24 @@ type Kit struct {
 	Trainer *Trainer
 }
 
-// NewKit returns the tools for a fresh network. Config.Workers must be positive.
+// NewKit returns the tools for a fresh network of the shape that the config gives. Config.Workers must be positive.
 func NewKit(setup learner.Setup, head inference.Head, objective models.Objective, actors selfplay.Actors) (Kit, error) {
 	network, err := setup.NewNetwork(head)
 	if err != nil {
 		return Kit{}, err
 	}
+	return NewKitFor(setup, network, objective, actors)
+}
+
+// NewKitFor is [NewKit] for a network that the learner has made.
+func NewKitFor(setup learner.Setup, network *models.Network, objective models.Objective, actors selfplay.Actors) (Kit, error) {
 	pool, err := selfplay.NewPool(setup, network, actors)
 	if err != nil {
 		return Kit{}, err
 	}
 	var games []*env.Game
 	for i, board := range pool.Boards {
-		if err := cmp.Or(checkBatch(setup.Config.Optimizer, pool.OnBoard(i, network), len(pool.Boards)), checkEpisodes(setup.Config, board.Game, head)); err != nil {
+		if err := cmp.Or(checkBatch(setup.Config.Optimizer, pool.OnBoard(i, network), len(pool.Boards)), checkEpisodes(setup.Config, board.Game, network.Architecture.Head)); err != nil {
 			return Kit{}, err
 		}
 		games = append(games, board.Game)

@@ -16,8 +16,10 @@ type Shard struct {
 	online, average *models.Network
 	evaluators      [2]*inference.Evaluator
 	gradient        *models.Gradient
-	scratch         []float32
-	legal           []env.Action
+	// work is that of one gradient.
+	work    float64
+	scratch []float32
+	legal   []env.Action
 }
 
 // NewShard returns a shard for a board and the networks that are fitted to it.

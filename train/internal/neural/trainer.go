@@ -3,6 +3,7 @@ package neural
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/models"
@@ -40,6 +41,9 @@ func newTrainer(config configs.Config, pool *selfplay.Pool, network *models.Netw
 		Online: network, Average: network.Clone(), Optimizer: models.NewOptimizer(network),
 		settings: config.Optimizer, pool: pool, objective: objective,
 	}
+	t.Each = func(n int, task func(int)) {
+		_ = pool.Cores.Each(n, func(i int) error { task(i); return nil })
+	}
 	for range pool.Boards {
 		t.shards = append(t.shards, make([]*Shard, config.Optimizer.Shards))
 	}
@@ -70,7 +74,8 @@ func (t *Trainer) Step(ctx context.Context, batch Batch, fill func(*Shard, *Samp
 		return err
 	}
 	step := learner.Stats{Updates: 1}
-	for _, loss := range losses {
+	for i, loss := range losses {
+		step.Work += t.shards[batch[i][0].Episode.Board][i].work
 		step.PolicyLoss, step.ValueLoss = step.PolicyLoss+loss.Policy, step.ValueLoss+loss.Value
 	}
 	stats.Add(step)
@@ -87,10 +92,15 @@ func (t *Trainer) rate(progress float64) float64 {
 	return t.settings.LearningRate * (1 - progress*(1-t.settings.FinalRate)) * min(1, float64(t.Steps+1)/warmUpSteps)
 }
 
-// UpdateAverage moves the average toward the weights. Its memory is short while the run is.
-func (t *Trainer) UpdateAverage() {
+// UpdateAverage moves the average toward the weights, as far as that many steps would. Its memory is
+// short while the run is.
+func (t *Trainer) UpdateAverage(steps int) {
 	const averagedShare = 0.1
-	models.Blend(t.Average, t.Online, float32(max(1-t.settings.Average, 1/(1+averagedShare*float64(t.Steps)))))
+	share := max(1-t.settings.Average, 1/(1+averagedShare*float64(t.Steps)))
+	if steps != 1 {
+		share = 1 - math.Pow(1-share, float64(steps))
+	}
+	models.Blend(t.Average, t.Online, float32(share))
 }
 
 // CheckLoss returns [learner.ErrDiverged] if the steps of a generation have blown up.
@@ -110,6 +120,7 @@ func (t *Trainer) shard(board, place, size int) (*Shard, error) {
 		if shard.gradient, err = models.NewGradientOf(t.objective, shard.online, size, t.settings.BatchSize); err != nil {
 			return nil, err
 		}
+		shard.work = float64(size) * selfplay.SampleWork(shard.online)
 		t.shards[board][place] = shard
 	}
 	return t.shards[board][place], nil

@@ -14,6 +14,8 @@ type Episode struct {
 	// Outcome is Ongoing if the game was truncated.
 	Outcome env.Outcome
 	Targets []Target
+	// Passes counts the positions that the network was asked about.
+	Passes int
 	// Reduced says that the moves are those of the simpler game: see [env.Reducible].
 	Reduced bool
 	// Bootstrap is the value output, for the first seat, where a vector actor's game was truncated.

@@ -56,6 +56,8 @@ type Pool struct {
 
 	config configs.Config
 	actors Actors
+	// passWork is by board.
+	passWork []float64
 	// idle holds a place for each core: its players, or nil until they are first needed.
 	idle chan *players
 	// ahead is the next generation, if it has been played.
@@ -93,6 +95,7 @@ func NewPool(setup learner.Setup, network *models.Network, actors Actors) (*Pool
 			return nil, err
 		}
 		p.Boards = append(p.Boards, lineup)
+		p.passWork = append(p.passWork, PassWork(p.OnBoard(len(p.Boards)-1, network)))
 	}
 	return p, nil
 }
@@ -118,6 +121,7 @@ func (p *Pool) Play(ctx context.Context, generation learner.Generation) (episode
 	}
 	for _, episode := range episodes {
 		stats.Count(episode.Outcome, len(episode.Targets))
+		stats.Work += float64(episode.Passes) * p.passWork[episode.Board]
 	}
 	return episodes, stats, nil
 }

@@ -26,9 +26,12 @@ func CheckPortable(config configs.Config, more ...string) error {
 	return nil
 }
 
+// Pooled is a learner whose games are played by a pool.
+type Pooled interface{ SharedPool() *Pool }
+
 // PoolOf returns the pool of a learner whose games a cluster can play.
 func PoolOf(l learner.Learner, algorithm configs.Algorithm) (*Pool, error) {
-	if shared, ok := l.(interface{ SharedPool() *Pool }); ok {
+	if shared, ok := l.(Pooled); ok {
 		return shared.SharedPool(), nil
 	}
 	return nil, spec.Errorf("%s cannot use NATS, since it plays its own games, and each may change what the next one reads: train on this machine alone", algorithm)

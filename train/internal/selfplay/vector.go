@@ -86,6 +86,7 @@ func (a *vectorActor) move(game Game, info *env.Info, logits []float32, value fl
 	for _, action := range info.Legal {
 		a.legalLogits = append(a.legalLogits, logits[action])
 	}
+	game.Passes++
 	ply := len(info.Moves)
 	action, target, learned := a.choose(Choice{Info: info, Rand: game.Rand, InOpening: ply < game.Opening[info.ToMove], Logits: a.legalLogits, Value: value})
 	if learned && game.Trains(info.ToMove) {

@@ -33,7 +33,7 @@ func (l *onPolicy) epoch(ctx context.Context, samples []Sample, progress float64
 		if err := l.Trainer.Step(ctx, batch, fillExample, progress, stats); err != nil {
 			return err
 		}
-		l.Trainer.UpdateAverage()
+		l.Trainer.UpdateAverage(1)
 	}
 	return nil
 }

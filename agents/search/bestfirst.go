@@ -1,0 +1,178 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/models/inference"
+)
+
+// A network with no policy cannot say which moves to look at first, but it is quick enough to rate
+// them all. Best-first minimax (Korf and Chickering, 1996) goes down the line that looks best, rates
+// every move at its end, and carries the best rating back up by minimax. As in UCT, a move that has
+// seldom been followed gets a bonus, so that the search does not dwell on one line. On equal numbers of
+// positions it beats alpha-beta with a table, since it goes deep only where the moves are close.
+
+// Rating is a move's worth to the seat that makes it, from -1 to 1.
+type Rating struct {
+	Value float32
+	// Final says that the move ends the game, so that Value is its result.
+	Final bool
+}
+
+// Rater rates the moves of unfinished positions.
+type Rater interface {
+	// Rate returns a rating for each of the legal moves, which is valid until the next call.
+	Rate(state env.State, legal []env.Action) []Rating
+	// Reset makes the ratings that follow independent of what was rated before.
+	Reset()
+}
+
+const (
+	// Surest bounds a rating that is not final, so that a true result outranks any estimate.
+	Surest = 0.99
+	// Sharpness turns a rating into a logit, where a policy is wanted: a move that is better by 0.1,
+	// or five points of the chance of winning, is e² times as likely.
+	Sharpness = 20
+	// delay is what is left of a proved result for each move that it lies ahead, so that a winner makes progress.
+	delay = 1 - 1.0/(1<<16)
+	// exploration scales the bonus of a move that has seldom been followed.
+	exploration = 0.15
+	// trust is how much better the most followed move may be taken to be than its value says.
+	trust = 0.1
+)
+
+// BestFirst searches. It serves one goroutine.
+type BestFirst struct {
+	rater     Rater
+	positions int
+	limit     time.Duration
+	// moves[0] stands for the root. The replies to a move lie side by side.
+	moves  []move
+	path   []int32
+	state  env.State
+	legal  []env.Action
+	policy []float32
+	chosen int32
+}
+
+// move is an edge of the tree. Its value is for the seat that makes it.
+type move struct {
+	value                  float32
+	first, replies, visits int32
+	action                 uint16
+	// again says that the same seat makes the replies.
+	again, proved bool
+}
+
+// NewBestFirst returns a search that rates that many positions, or fewer if it proves the result. A limit
+// of time, unless it is zero, also ends it, and its result then varies.
+func NewBestFirst(rater Rater, positions int, limit time.Duration) *BestFirst {
+	return &BestFirst{rater: rater, positions: positions, limit: limit}
+}
+
+// SearchContext searches an unfinished position, and gives up when ctx ends. It has no use for noise.
+func (b *BestFirst) SearchContext(ctx context.Context, state env.State, _ *rand.Rand) (Result, error) {
+	if b.state == nil {
+		b.state = state.Clone()
+	}
+	b.rater.Reset()
+	b.moves = append(b.moves[:0], move{})
+	const checkEvery = 16
+	for clock := newClock(b.limit, 1); len(b.moves) <= b.positions && !b.moves[0].proved; {
+		b.expand(state)
+		if root := &b.moves[0]; root.replies == 1 || root.visits%checkEvery == 0 && (ctx.Err() != nil || clock.past(1)) {
+			break
+		}
+	}
+	return b.result(), ctx.Err()
+}
+
+func (b *BestFirst) repliesTo(m *move) []move { return b.moves[m.first:][:m.replies] }
+
+// expand follows the best line to its end, rates the moves there, and backs their values up.
+func (b *BestFirst) expand(root env.State) {
+	b.state.CopyFrom(root)
+	at, mover := int32(0), root.ToMove()
+	for b.path = append(b.path[:0], 0); b.moves[at].replies > 0; b.path = append(b.path, at) {
+		at, mover = b.choose(&b.moves[at]), b.state.ToMove()
+		b.state.Play(env.Action(b.moves[at].action))
+	}
+	b.legal = b.state.Legal(b.legal[:0])
+	leaf := &b.moves[at]
+	leaf.first, leaf.replies, leaf.again = int32(len(b.moves)), int32(len(b.legal)), b.state.ToMove() == mover
+	for i, rating := range b.rater.Rate(b.state, b.legal) {
+		b.moves = append(b.moves, move{value: rating.Value, action: uint16(b.legal[i]), proved: rating.Final})
+	}
+	for _, at := range slices.Backward(b.path) {
+		b.backUp(&b.moves[at])
+	}
+}
+
+// choose picks the reply to follow, among those that are not proved.
+func (b *BestFirst) choose(m *move) (chosen int32) {
+	scale, best := exploration*float32(math.Sqrt(math.Log(float64(m.visits+1)))), float32(math.Inf(-1))
+	for i, reply := range b.repliesTo(m) {
+		if reply.proved || reply.value+scale <= best {
+			continue
+		}
+		if score := reply.value + scale/float32(math.Sqrt(float64(reply.visits+1))); score > best {
+			best, chosen = score, m.first+int32(i)
+		}
+	}
+	return chosen
+}
+
+// backUp gives a move the value of its best reply. It is proved if that is a proved win, or if all are proved.
+func (b *BestFirst) backUp(m *move) {
+	best, all := float32(-1), true
+	for _, reply := range b.repliesTo(m) {
+		if reply.value > best {
+			best = reply.value
+		}
+		all = all && reply.proved
+	}
+	if m.proved = all || best > Surest; m.proved {
+		best *= delay
+	}
+	if m.value, m.visits = -best, m.visits+1; m.again {
+		m.value = best
+	}
+}
+
+// result trusts a deeper look a little more, but never over a proof.
+func (b *BestFirst) result() Result {
+	root := &b.moves[0]
+	b.legal, b.policy = b.legal[:0], b.policy[:0]
+	for _, m := range b.repliesTo(root) {
+		score := m.value
+		if !root.proved && !m.proved {
+			score += trust * float32(m.visits) / float32(root.visits)
+		}
+		b.legal, b.policy = append(b.legal, env.Action(m.action)), append(b.policy, Sharpness*score)
+	}
+	best := inference.Sample(b.policy, 0, nil)
+	b.chosen = root.first + int32(best)
+	inference.Softmax(b.policy)
+	return Result{Action: b.legal[best], Legal: b.legal, Policy: b.policy, Value: b.moves[b.chosen].value}
+}
+
+// Candidates implements [Analyst] for the latest search. Every legal move was rated, which counts as a visit.
+func (b *BestFirst) Candidates() (candidates []Candidate) {
+	if len(b.moves) == 0 {
+		return nil
+	}
+	for _, m := range b.repliesTo(&b.moves[0]) {
+		c := Candidate{Action: env.Action(m.action), Visits: int(m.visits) + 1, Value: m.value, Proved: m.proved}
+		for c.Line = []env.Action{c.Action}; m.replies > 0; c.Line = append(c.Line, env.Action(m.action)) {
+			m = slices.MaxFunc(b.repliesTo(&m), func(x, y move) int { return cmp.Compare(x.value, y.value) })
+		}
+		candidates = append(candidates, c)
+	}
+	return Rank(candidates, env.Action(b.moves[b.chosen].action))
+}
