@@ -16,11 +16,10 @@ import (
 // it. The game may differ from the checkpoint's own only in ways that its model can take. An
 // error is a sentence that lacks its subject, the checkpoint's name.
 func fit(checkpoint *inference.Checkpoint, own, game *env.Game) (*inference.Checkpoint, *env.Game, error) {
-	anySize := checkpoint.Network != nil && checkpoint.Network.Architecture.Kind == inference.ResNet
 	switch {
 	case own.Definition() != game.Definition():
 		return nil, nil, fmt.Errorf("was trained on %s and cannot play %s, which is another game", own.Spec(), game.Spec())
-	case !sameSize(own, game) && !anySize:
+	case !sameSize(own, game) && !checkpoint.AnySize():
 		return nil, nil, fmt.Errorf("was trained on %s (%dx%d) and cannot play %s (%dx%d), whose board has another size: only a resnet plays any size",
 			own.Spec(), own.Rows, own.Cols, game.Spec(), game.Rows, game.Cols)
 	}

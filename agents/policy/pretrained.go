@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -49,6 +50,7 @@ func Registered() [][]byte {
 }
 
 // Pretrained returns the registered policy that fits the game, and was trained on the nearest size of board.
+// Of two that were trained on this size, it prefers one that plays no other.
 func Pretrained(game *env.Game, options Options) (*Agent, error) {
 	const remedy = "train a policy with pounce train"
 	if game == nil {
@@ -95,6 +97,7 @@ type trained struct {
 }
 
 // nearestFirst lists the registered checkpoints of a game. Of two as near, the larger board comes first.
+// One that plays a single size of board is first on that size, and last on any other.
 func nearestFirst(game *env.Game) (found []trained, err error) {
 	builtIn.Lock()
 	defer builtIn.Unlock()
@@ -108,11 +111,18 @@ func nearestFirst(game *env.Game) (found []trained, err error) {
 			found = append(found, trained{checkpoint, own})
 		}
 	}
-	distance := func(own *env.Game) int {
-		return max(own.Rows-game.Rows, game.Rows-own.Rows) + max(own.Cols-game.Cols, game.Cols-own.Cols)
+	distance := func(t trained) int {
+		switch {
+		case t.checkpoint.AnySize():
+			return max(t.game.Rows-game.Rows, game.Rows-t.game.Rows) + max(t.game.Cols-game.Cols, game.Cols-t.game.Cols)
+		case sameSize(t.game, game):
+			return -1
+		default:
+			return math.MaxInt
+		}
 	}
 	slices.SortStableFunc(found, func(a, b trained) int {
-		return cmp.Or(cmp.Compare(distance(a.game), distance(b.game)), cmp.Compare(b.game.Rows*b.game.Cols, a.game.Rows*a.game.Cols))
+		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(b.game.Rows*b.game.Cols, a.game.Rows*a.game.Cols))
 	})
 	return found, nil
 }

@@ -225,3 +225,6 @@ func getNetwork(a *archive, architecture Architecture) *Network {
 	}
 	return network
 }
+
+// AnySize says whether it can play on another size of board than its own, as only a ResNet can.
+func (c *Checkpoint) AnySize() bool { return c.Network != nil && c.Network.Architecture.Kind == ResNet }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
+	"github.com/pounce/pounce/cmd/cli/internal/web"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
@@ -29,12 +31,13 @@ type engines struct {
 	host    js.Value
 	byAgent map[string]*protocol.Engine
 	added   map[string]*inference.Checkpoint
-	fetched map[*env.Definition]bool
+	index   web.Index
+	fetched map[string]bool
 }
 
 // newEngines gives the names of added checkpoints the place that paths have elsewhere.
 func newEngines(host js.Value) *engines {
-	e := &engines{host, map[string]*protocol.Engine{}, map[string]*inference.Checkpoint{}, map[*env.Definition]bool{}}
+	e := &engines{host, map[string]*protocol.Engine{}, map[string]*inference.Checkpoint{}, nil, map[string]bool{}}
 	policy.RegisterKind(policy.Path, policy.Reader{Open: e.openAdded})
 	return e
 }
@@ -90,26 +93,41 @@ func (e *engines) add(given string, file []byte) error {
 	return nil
 }
 
-// fetchPolicies downloads the pretrained policies of a game. After a failure the next call tries again.
+// fetchPolicies downloads the pretrained policies of a game's board. After a failure the next call tries again.
 func (e *engines) fetchPolicies(game *env.Game) error {
-	definition := game.Definition()
-	if e.fetched[definition] {
-		return nil
-	}
-	downloads, err := await(e.host.Call("policies", definition.Name))
-	if err != nil {
-		return err
-	}
-	files := make([][]byte, downloads.Length())
-	for i := range files {
-		files[i] = bytesOf(downloads.Index(i))
-		if _, err := inference.Decode(files[i]); err != nil {
-			return fmt.Errorf("the policy of %s was downloaded, but cannot be used: %w", definition.Name, err)
+	if e.index == nil {
+		text, err := e.download(web.IndexFile)
+		if err != nil {
+			return err
+		}
+		if json.Unmarshal(text, &e.index) != nil {
+			e.index = nil
+			return fmt.Errorf("%s is damaged: write the site again", web.IndexFile)
 		}
 	}
-	for _, file := range files {
-		policy.Register(file)
+	// None is registered until all have come, or a weaker one would play in the place of the one that is missing.
+	paths := slices.DeleteFunc(e.index.Needed(game), func(path string) bool { return e.fetched[path] })
+	files := make([][]byte, len(paths))
+	for i, path := range paths {
+		var err error
+		if files[i], err = e.download(path); err != nil {
+			return err
+		}
+		if _, err := inference.Decode(files[i]); err != nil {
+			return fmt.Errorf("the policy of %s was downloaded, but cannot be used: %w", game.Definition().Name, err)
+		}
 	}
-	e.fetched[definition] = true
+	for i, path := range paths {
+		policy.Register(files[i])
+		e.fetched[path] = true
+	}
 	return nil
+}
+
+func (e *engines) download(path string) ([]byte, error) {
+	file, err := await(e.host.Call("download", path))
+	if err != nil {
+		return nil, err
+	}
+	return bytesOf(file), nil
 }

@@ -112,7 +112,7 @@ func (s Site) adapt(page string) ([]byte, error) {
 
 // policyFiles includes an index, which lists the files of each game.
 func (s Site) policyFiles() (map[string][]byte, error) {
-	contents, index := map[string][]byte{}, map[string][]string{}
+	contents, index := map[string][]byte{}, Index{}
 	for _, group := range [][][]byte{s.Policies, policy.Registered()} {
 		taken := maps.Clone(index)
 		for _, file := range group {
@@ -129,12 +129,15 @@ func (s Site) policyFiles() (map[string][]byte, error) {
 				continue
 			}
 			family := game.Definition().Name
-			name := fmt.Sprintf("%s-%d%s", family, len(index[family])+1, store.CheckpointExt)
-			index[family], contents["policies/"+name] = append(index[family], name), file
+			entry := indexed{File: fmt.Sprintf("%s-%d%s", family, len(index[family])+1, store.CheckpointExt)}
+			if !checkpoint.AnySize() {
+				entry.Only = [2]int{game.Rows, game.Cols}
+			}
+			index[family], contents[PolicyFolder+entry.File] = append(index[family], entry), file
 		}
 	}
 	var err error
-	contents["policies/index.json"], err = json.Marshal(index)
+	contents[IndexFile], err = json.Marshal(index)
 	return contents, err
 }
 

@@ -10,8 +10,8 @@ import { pathToFileURL } from "node:url";
 
 const [site, repository] = process.argv.slice(2);
 const { load } = await import(pathToFileURL(`${site}/pounce.js`));
-const checkpoint = await readFile(`${site}/policies/dara-1.safetensors`);
-const opening = { game: "dara", moves: ["c3"] };
+const checkpoint = await readFile(`${site}/policies/circlecat-1.safetensors`);
+const opening = { game: "circlecat:blocks=0", moves: ["f4"] };
 
 async function host(t) {
   const self = { asked: [], spoil: (path, bytes) => bytes };
@@ -32,7 +32,7 @@ test("a policy is fetched once, when it is first needed", async (t) => {
   assert.deepEqual(asked, ["/pounce.wasm"]);
   await pounce.ask(opening);
   await pounce.ask({ ...opening, agent: "pretrained:level=2" });
-  assert.deepEqual(asked, ["/pounce.wasm", "/policies/index.json", "/policies/dara-1.safetensors"]);
+  assert.deepEqual(asked, ["/pounce.wasm", "/policies/index.json", "/policies/circlecat-1.safetensors"]);
 });
 
 test("a failed download is named, and tried again", async (t) => {
@@ -45,9 +45,9 @@ test("a failed download is named, and tried again", async (t) => {
   const pounce = await load(files);
   assert.match((await pounce.ask(opening)).error, /index\.json is damaged/);
   files.spoil = (path, bytes) => (path.endsWith(".json") ? bytes : undefined);
-  assert.match((await pounce.ask(opening)).error, /cannot download .*dara-1\.safetensors/);
+  assert.match((await pounce.ask(opening)).error, /cannot download .*circlecat-1\.safetensors/);
   files.spoil = (path, bytes) => bytes.subarray(0, 5000);
-  assert.match((await pounce.ask(opening)).error, /policy of dara .* cannot be used/);
+  assert.match((await pounce.ask(opening)).error, /policy of circlecat .* cannot be used/);
   files.spoil = (path, bytes) => bytes;
   assert.ok((await pounce.ask(opening)).move);
 });
@@ -64,7 +64,7 @@ test("a checkpoint of one's own plays, and a damaged one takes nothing away", as
   await assert.rejects(pounce.add("greedy", checkpoint), /another name/);
   const request = { ...opening, analyze: true };
   assert.deepEqual(await pounce.ask({ ...request, agent: "mine:sims=8" }), await pounce.ask({ ...request, agent: "pretrained:sims=8" }));
-  assert.match((await pounce.ask({ agent: "mine", game: "dots" })).error, /mine was trained on dara/);
+  assert.match((await pounce.ask({ agent: "mine", game: "dots" })).error, /mine was trained on circlecat/);
 });
 
 test("every released kind of checkpoint plays at every level", async () => {

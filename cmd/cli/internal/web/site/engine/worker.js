@@ -31,23 +31,6 @@ const next = async () => (await inbox.read()).value;
 /** @param {Answer} answer */
 const send = (answer) => port.postMessage(answer);
 
-/**
- * @param {string} base
- * @param {string} game
- */
-async function policies(base, game) {
-  const index = new URL("policies/index.json", base);
-  const text = new TextDecoder().decode(await download(index));
-  /** @type {Map<string, string[]>} */
-  let files;
-  try {
-    files = new Map(Object.entries(JSON.parse(text)));
-  } catch (error) {
-    throw new Error(`${index} is damaged: write the site again`, { cause: error });
-  }
-  return Promise.all((files.get(game) ?? []).map((name) => download(new URL(name, index))));
-}
-
 async function run() {
   const { program, base } = /** @type {Setup} */ (await next());
   const go = new globals.Go();
@@ -55,7 +38,7 @@ async function run() {
   globals.pounceHost = {
     memory: instance.exports.mem,
     next,
-    policies: (/** @type {string} */ game) => policies(base, game),
+    download: (/** @type {string} */ path) => download(new URL(path, base)),
     reply: (/** @type {string} */ json) => send({ json }),
     refuse: (/** @type {string} */ error) => send({ error }),
   };
