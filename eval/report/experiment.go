@@ -36,6 +36,7 @@ func readExperiment(dir store.Dir) (Run, error) {
 		experiment.Seeds = append(experiment.Seeds, run)
 		experiment.Finished = experiment.Finished && run.Finished
 		experiment.Seconds += run.Seconds / float64(len(all))
+		experiment.work += run.work / float64(len(all))
 		games += run.Games
 		if len(run.Results) > 0 {
 			results = append(results, run.Results)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -67,18 +66,17 @@ type card struct {
 	Mean *float64
 	// Partial says that the mean leaves out opponents that another run has not met.
 	Partial bool
-	// One of these is the budget of an unfinished run.
-	OfGames   int
-	OfSeconds float64
+	// budget is zero for a finished run.
+	budget
 }
+
+// WorkSpent is the share of a budget of work that is spent.
+func (c card) WorkSpent() float64 { return c.work / c.OfWork }
 
 func newCard(run Run, runs []Run) card {
 	c := card{Run: run, Mean: run.MeanAmong(runs), Partial: len(common(run.Game, runs)) < len(run.Results)}
 	if !run.Finished {
-		c.OfSeconds = run.timeLimit()
-	}
-	if !run.Finished && c.OfSeconds == 0 {
-		c.OfGames, _ = strconv.Atoi(run.settings["budget.games"])
+		c.budget = run.budget()
 	}
 	return c
 }

@@ -87,3 +87,14 @@ func TestAVeryLongRunMakesASmallPage(t *testing.T) {
 		t.Errorf("the page has %d bytes", size)
 	}
 }
+
+func TestABudgetOfWorkSaysWhetherARunIsFinished(t *testing.T) {
+	const config = "game: dots\nalgorithm: td\nbudget: {games: 100, work: 40s}\n"
+	stopped := read(t, writeRun(t, "stopped", config, `{"games":500,"work":10}`+"\n"))
+	if page := write(t, stopped); stopped[0].Finished || !strings.Contains(page, "of work</dt><dd>25.0%") || strings.Contains(page, "of 100 games") {
+		t.Errorf("a quarter of the work: finished is %v, or the page does not say how much is spent", stopped[0].Finished)
+	}
+	if ended := read(t, writeRun(t, "ended", config, `{"games":50,"work":40}`+"\n")); !ended[0].Finished {
+		t.Error("a run that has spent its work is not finished")
+	}
+}

@@ -42,6 +42,8 @@ type Run struct {
 
 	settings map[string]string
 	history  []eval.Metrics
+	// work is in the seconds of budget.work.
+	work float64
 }
 
 // Read reads runs and experiments, finished or not. A directory that is named twice counts once.
@@ -88,7 +90,7 @@ func readRun(dir string) (run Run, err error) {
 	}
 	stale := 0
 	for _, line := range run.history {
-		run.Games, run.Seconds = line.Games, line.Seconds
+		run.Games, run.Seconds, run.work = line.Games, line.Seconds, line.Work
 		if line.Checkpoint > 0 {
 			stale = line.Stale
 		}
@@ -96,10 +98,8 @@ func readRun(dir string) (run Run, err error) {
 			run.BestCheckpoint, run.Results = line.Checkpoint, line.Scores
 		}
 	}
-	games, _ := strconv.Atoi(run.settings["budget.games"])
 	patience, _ := strconv.Atoi(run.settings["evaluation.patience"])
-	limit := run.timeLimit()
-	run.Finished = limit > 0 && run.Seconds >= limit || limit == 0 && run.Games >= games || patience > 0 && stale >= patience
+	run.Finished = run.budget().isSpentBy(run) || patience > 0 && stale >= patience
 	return run, nil
 }
 
@@ -111,10 +111,25 @@ func (r Run) Runs() []Run {
 	return []Run{r}
 }
 
-// timeLimit is budget.time, in seconds.
-func (r Run) timeLimit() float64 {
-	limit, _ := time.ParseDuration(r.settings["budget.time"])
-	return limit.Seconds()
+// budget has the one limit that ends a run. The others are zero.
+type budget struct {
+	OfGames           int
+	OfSeconds, OfWork float64
+}
+
+func (r Run) budget() budget {
+	if limit, _ := time.ParseDuration(r.settings["budget.time"]); limit > 0 {
+		return budget{OfSeconds: limit.Seconds()}
+	}
+	if limit, _ := time.ParseDuration(r.settings["budget.work"]); limit > 0 {
+		return budget{OfWork: limit.Seconds()}
+	}
+	games, _ := strconv.Atoi(r.settings["budget.games"])
+	return budget{OfGames: games}
+}
+
+func (b budget) isSpentBy(run Run) bool {
+	return run.Games >= b.OfGames && run.Seconds >= b.OfSeconds && run.work >= b.OfWork
 }
 
 // common returns one result for each seat and opponent that every scored run of the game has.
