@@ -63,6 +63,8 @@ func (s Study) checkRead() error {
 	for _, d := range s.Space {
 		readers := slices.DeleteFunc(algorithms(), func(name string) bool { return !reads(Algorithm(name), d.Key) })
 		if !slices.ContainsFunc(learners, func(name string) bool { return slices.Contains(readers, name) }) {
+			// It may be auto that chose the learner.
+			readers = slices.DeleteFunc(readers, func(name string) bool { return name == string(Auto) })
 			return fmt.Errorf("%s has %s, which has no effect on %s: remove it, or use algorithm %s",
 				spaceKey, d.Key, strings.Join(learners, " or "), strings.Join(readers, " or "))
 		}

@@ -84,7 +84,7 @@ func TestEachAlgorithmKeepsItsDefaults(t *testing.T) {
 func TestASpaceHoldsOnlyKeysThatALearnerReads(t *testing.T) {
 	for overrides, want := range map[string]string{
 		"tune.space.dqn.steps=1,2":                                          "dqn.steps, which has no effect on alphazero: remove it, or use algorithm dqn",
-		"algorithm=qlearning tune.space.network.width=8,16":                 "use algorithm alphazero or auto or dqn or ppo or td",
+		"algorithm=qlearning tune.space.network.width=8,16":                 "use algorithm alphazero or dqn or ppo or td",
 		"algorithm=qlearning tune.space.selfplay.curriculum=0,0.1":          "no effect on qlearning",
 		"tune.space.algorithm=alphazero,qlearning tune.space.dqn.steps=1,2": "no effect on alphazero or qlearning",
 	} {

@@ -26,14 +26,14 @@ type movePolicy struct {
 	chances []float32
 }
 
-// gumbelSearcher is a player with a Gumbel search. Its visits follow a fixed schedule, and so make no policy.
-type gumbelSearcher interface {
+// policySearcher is a player whose search gives a policy of its own, since its visits would make a poor one.
+type policySearcher interface {
 	SearchPolicy() (legal []env.Action, policy []float32)
 }
 
 // policyOf takes the most that a player can tell of the move that it has just chosen.
 func policyOf(player env.Player, state env.State, played env.Action) movePolicy {
-	if searcher, ok := player.(gumbelSearcher); ok {
+	if searcher, ok := player.(policySearcher); ok {
 		if legal, policy := searcher.SearchPolicy(); len(legal) > 0 {
 			return movePolicy{fromSearch, slices.Clone(legal), slices.Clone(policy)}
 		}

@@ -26,6 +26,10 @@ func StartDefaults(config configs.Config) map[string]string {
 	if err != nil || agent.Checkpoint.Network == nil {
 		return nil
 	}
+	// Another learner might refuse the shape, and so blame a key that nobody gave.
+	if config.Algorithm != configs.Auto && string(config.Algorithm) != agent.Checkpoint.Algorithm {
+		return nil
+	}
 	return shapeOf(agent.Checkpoint.Network)
 }
 

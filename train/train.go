@@ -98,6 +98,10 @@ func Run(ctx context.Context, config configs.Config, dir string, options Options
 		return Summary{}, err
 	}
 	defer r.close()
+	if r.candidates == nil {
+		// One key may have settled auto's choice, and so left another unread.
+		config = r.config
+	}
 	options.warnOfSettings(config)
 	return r.finish(ctx)
 }

@@ -14,8 +14,9 @@ import (
 const agentHelp = `An agent is a baseline that pounce games lists, pretrained, a run directory (its best
 checkpoint), a checkpoint file, or "exec:COMMAND" for a program that speaks the
 engine protocol. A network takes options, as in runs/cat:sims=200: sims=N or
-time=100ms to search, temperature=T to draw its moves at random, prove=N to
-try the solver on N positions a move, or level=1 to level=10 for graded strength.`
+time=100ms to search (one of td also takes positions=N), temperature=T to draw
+its moves at random, prove=N to try the solver on N positions a move, or level=1
+to level=10 for graded strength.`
 
 type evalFlags struct {
 	match              matchFlags

@@ -121,7 +121,7 @@ func (f *exportFlags) trainedAgent(name string) (*agents.Agent, error) {
 	}
 	agent, err := agents.NewTrained(name, game)
 	if err == nil && agent.Options.Searches() {
-		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims and time, or write its games with --format dataset", name)
+		return nil, spec.Errorf("%s searches, and an export holds the network alone: leave out sims, positions and time, or write its games with --format dataset", name)
 	}
 	if err == nil && agent.Options != (policy.Options{}) {
 		return nil, spec.Errorf("%s has options of play, and an export holds the policy alone: leave out level, temperature and prove", name)

@@ -8,11 +8,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 )
 
 // interrupt presses Ctrl-C once the program has written a line, while its input stays open.
-func interrupt(t *testing.T, input string, args ...string) {
+func interrupt(t *testing.T, input string, args ...string) (said string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "pounce", args...)
 	stdin, err := command.StdinPipe()
@@ -37,8 +38,16 @@ func interrupt(t *testing.T, input string, args ...string) {
 	if err := command.Wait(); command.ProcessState.ExitCode() != statusInterrupted {
 		t.Errorf("got %v after:\n%s%s", err, first, rest)
 	}
+	return first + string(rest)
 }
 
 func TestInterruptedEngine(t *testing.T) { interrupt(t, "{}", "engine", "random") }
 
 func TestInterruptedPlay(t *testing.T) { interrupt(t, "", "play", "dots") }
+
+func TestAnExperimentThatHasNotChosenClaimsNoSavedRun(t *testing.T) {
+	said := interrupt(t, "", "train", "dots:rows=2,cols=2", "--seeds", "1-2", "--out", t.TempDir())
+	if !strings.Contains(said, "nothing to resume") {
+		t.Errorf("got %s", said)
+	}
+}

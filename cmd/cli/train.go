@@ -44,7 +44,7 @@ Flags come first, then variables such as POUNCE_BUDGET_GAMES, then the file, the
 the defaults. The run's config.yaml lists every key, and repeats the run.
 
 Ctrl-C saves the run. --resume goes on with one that was stopped or killed, and
-with a finished one if given a higher budget.games or more --time.
+with a finished one if given more --time, or a higher budget.games or budget.work.
 
 With --seeds, train an experiment: a run for each seed, in DIR/seed-1 and so on,
 which are resumed, reported and compared as one. --time is then each seed's.`,
@@ -134,8 +134,10 @@ func follow[S train.Summary | train.Experiment](
 ) error {
 	watcher := trainingDisplay{heading: heading}
 	summary, err := run(train.Options{Progress: watcher.show, Notify: progress.say, NATS: f.nats.Server})
-	if errors.Is(err, context.Canceled) {
+	if place := store.Dir(dir); errors.Is(err, context.Canceled) && (place.IsRun() || place.IsExperiment()) {
 		progress.say(fmt.Sprintf("The run is saved. To go on: %s train --resume %s", os.Args[0], asArgument(dir)))
+	} else if errors.Is(err, context.Canceled) {
+		progress.say("No learner was chosen yet, so there is nothing to resume. To start again, give the same command.")
 	}
 	if err != nil {
 		return err

@@ -89,7 +89,7 @@ func migrate(record *study.Study, plan *configs.Study) (err error) {
 	// If it left its learner to auto, that chose when it began.
 	older := map[string]string{"algorithm": cmp.Or(record.Settings["algorithm"], record.Base["algorithm"], string(configs.Auto))}
 	maps.Copy(older, defaults)
-	if *plan, err = plan.WithDefaults(older); err == nil && plan.Base.Algorithm == configs.Auto {
+	if *plan, err = plan.WithDefaults(older); err == nil && isAuto(*plan) {
 		*plan, err = plan.As(configs.Algorithm(older["algorithm"]))
 	}
 	if err != nil {

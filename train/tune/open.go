@@ -57,14 +57,24 @@ func tryOpponents(ctx context.Context, plan configs.Study) error {
 	return nil
 }
 
-// choose gives a study that leaves its learner to auto one learner for all its trials.
+// isAuto says that a study leaves its learner to auto. If its space names learners, that is the base config's.
+func isAuto(plan configs.Study) bool {
+	if untuned, err := plan.Config(nil); err == nil {
+		return untuned.Algorithm == configs.Auto
+	}
+	return plan.Base.Algorithm == configs.Auto
+}
+
+// choose has auto pick one learner for all the trials that leave it open.
 func choose(ctx context.Context, plan configs.Study, options Options) (configs.Study, error) {
-	if plan.Base.Algorithm != configs.Auto || slices.ContainsFunc(plan.Space, func(d configs.Dimension) bool { return d.Key == "algorithm" }) {
+	if !isAuto(plan) {
 		return plan, nil
 	}
 	// The keys of the space narrow the choice, but their lowest values would make a poor trial of what is left.
 	config := plan.Base
-	if untuned, err := plan.Config(nil); err == nil && train.Undecided(config) {
+	if untuned, err := plan.Config(nil); err == nil && config.Algorithm != configs.Auto {
+		config = untuned
+	} else if err == nil && train.Undecided(config) {
 		untuned.Budget = config.Budget
 		config = untuned
 	}
