@@ -16,10 +16,13 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
+	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/train"
 )
 
 const (
@@ -119,11 +122,11 @@ func positions(agent, spec string, count int) (requests []jsRequest) {
 }
 
 // compareWithNode counts the moves that differ from the native program's, and finds the largest gap in a value.
-func compareWithNode(t testing.TB, agent, spec string, count int) (differ int, gap float64) {
+func compareWithNode(t testing.TB, site string, open func(string, *env.Game) (*policy.Agent, error), agent, spec string, count int) (differ int, gap float64) {
 	requests := positions(agent, spec, count)
 	var replies []protocol.Reply
-	must(0, json.Unmarshal(node(t, must(json.Marshal(requests)), "answer.mjs", built(t)), &replies))
-	native := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return baselines.Named(agent, game) }, 1)
+	must(0, json.Unmarshal(node(t, must(json.Marshal(requests)), "answer.mjs", site), &replies))
+	native := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return open(agent, game) }, 1)
 	for i, request := range requests {
 		want := native.Ask(t.Context(), request.Request)
 		if replies[i].Error != "" {
@@ -142,11 +145,67 @@ var siteGames = []string{"circlecat", "dara", "dots", "dots:rows=5,cols=5", "cat
 func TestNodePlaysTheNativeMoves(t *testing.T) {
 	for _, spec := range siteGames {
 		for agent, count := range map[string]int{"pretrained": 1000, "pretrained:level=7": 40} {
-			if differ, gap := compareWithNode(t, agent, spec, count); differ > 1 || gap > 1e-4 {
+			if differ, gap := compareWithNode(t, built(t), baselines.Named, agent, spec, count); differ > 1 || gap > 1e-4 {
 				t.Errorf("%s on %s: %d of %d moves differ, and a value by %g", agent, spec, differ, count, gap)
 			}
 		}
 	}
+}
+
+func TestAPatternNetworkShips(t *testing.T) {
+	built(t)
+	// The width is of several vectors, and is padded.
+	const board = "dara:rows=4,cols=5,pieces=6"
+	config := must(configs.Load(board, "algorithm=td", "network.width=40", "budget.games=256", "evaluation.games=1", "evaluation.duel=0"))
+	run, dir := must(train.Run(t.Context(), config, filepath.Join(t.TempDir(), "td"), train.Options{})).Dir, t.TempDir()
+	residual := filepath.Join(t.TempDir(), "residual.safetensors")
+	write(t, residual, string(must(must(baselines.Named("pretrained", must(env.Make("dara:rows=6,cols=6")))).Checkpoint.Encode())))
+	must(0, writeSite("./cmd/pounce", dir, residual, run))
+	open := func(name string, game *env.Game) (*policy.Agent, error) {
+		return agents.New(strings.Replace(name, "pretrained", run, 1), game)
+	}
+	for agent, count := range map[string]int{"pretrained": 500, "pretrained:positions=500": 100, "pretrained:level=7": 40} {
+		if differ, gap := compareWithNode(t, dir, open, agent, board, count); differ > 1 || gap > 1e-4 {
+			t.Errorf("%s: %d of %d moves differ, and a value by %g", agent, differ, count, gap)
+		}
+	}
+
+	var fetched atomic.Bool
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if filepath.Base(r.URL.Path) == "dara-2.safetensors" {
+			fetched.Store(true)
+		}
+		http.FileServer(http.Dir(dir)).ServeHTTP(w, r)
+	}))
+	defer host.Close()
+	b := tab{Start(t), site{t, host.URL}}
+	b.Resize(1280, 900)
+	b.AllowMotion(false)
+	b.visit("dara:rows=6,cols=6")
+	if fetched.Load() {
+		t.Error("another board has downloaded the pattern network")
+	}
+	patternScene(b, board, "pretrained")
+	if !fetched.Load() {
+		t.Error("its own board has not downloaded the pattern network")
+	}
+	b.wantQuietConsole()
+	b.site = serve(t, run)
+	patternScene(b, board, "td/best")
+}
+
+func patternScene(b tab, board, player string) {
+	b.visit(board)
+	b.want(`$("#player1").value`, player)
+	b.click("#overlay")
+	b.want(`[$$(".shares b").reduce((sum, share) => sum + parseInt(share.textContent), 0), $$(".likeliest li").length > 0]`, "100,true")
+	b.click(spot("b2"))
+	b.choose("#level1", "7")
+	b.click("#board .playable")
+	b.want(allMoves+".length", "4")
+	b.click("#ask-hint")
+	b.until(`$(".pointed")`)
+	b.want(`$("#notice").hidden`, "true")
 }
 
 func TestTheModuleInNode(t *testing.T) {

@@ -1,8 +1,9 @@
 package kernel
 
 // Go's compiler emits no vector instructions for WebAssembly, and its assembler knows none. So this
-// file assembles a second, tiny module that shares the program's memory. It has one function, which
+// file assembles a second, tiny module that shares the program's memory. Its function tile
 // is portableTile for two rows at a time: their 2×16 sums stay in eight vectors while the terms go by.
+// Its function row is all of SumRows, 16 columns at a time.
 // WebAssembly is a stack machine, so each instruction follows its operands.
 
 import (
@@ -42,7 +43,7 @@ const (
 	pairBytes = 8
 )
 
-// The function's locals: its argument, then addresses, then vectors.
+// Each function's locals: its argument, then addresses, then vectors.
 const (
 	localCall = iota
 	localB
@@ -51,6 +52,8 @@ const (
 	localTerm
 	localTermsEnd
 	localScratch
+	localColumn
+	localColumnsEnd
 	localA
 	localC      = localA + tileRows
 	localSums   = localC + tileRows
@@ -72,31 +75,62 @@ func inBytes(local, field int) code {
 }
 
 func simdModule() []byte {
-	var a assembler
-	a.emit(argument(unsafe.Offsetof(simdCall.b)), set(localB), argument(unsafe.Offsetof(simdCall.rows)), set(localRow))
-	a.emit(get(localRow), argument(unsafe.Offsetof(simdCall.height)), constant(3), opShiftLeft, opAdd, set(localRowsEnd))
-	a.emit(argument(unsafe.Offsetof(simdCall.terms)), argument(unsafe.Offsetof(simdCall.count)), constant(3), opShiftLeft, opAdd, set(localTermsEnd))
-	a.emit(opLoop)
-	a.begin()
-	a.accumulate()
-	a.finish()
-	a.repeat(localRow, tileRows*pairBytes, localRowsEnd)
-
 	const i32, v128 = 0x7f, 0x7b
-	section := func(id byte, entry ...code) code { return append(code{id}, sized(code{1}, slices.Concat(entry...))...) }
+	section := func(id byte, entries ...code) code {
+		return append(code{id}, sized(number(len(entries)), slices.Concat(entries...))...)
+	}
+	function := func(body code) code { return sized(code{2, localSums - 1, i32, locals - localSums, v128}, body, opEnd) }
 	return slices.Concat(
 		code("\x00asm\x01\x00\x00\x00"),
-		section(1, code{0x60, 1, i32, 0}),                                   // The type: one address in, nothing out.
-		section(2, sized(code("go")), sized(code("memory")), code{2, 0, 0}), // The imported memory.
-		section(3, code{0}),                                                 // The function's type.
-		section(7, sized(code("tile")), code{0, 0}),                         // Its export.
-		section(10, sized(code{2, localSums - 1, i32, locals - localSums, v128}, a.body, opEnd)),
+		section(1, code{0x60, 1, i32, 0}), // The type: one address in, nothing out.
+		section(2, slices.Concat(sized(code("go")), sized(code("memory")), code{2, 0, 0})), // The imported memory.
+		section(3, code{0}, code{0}), // The functions' types.
+		section(7, append(sized(code("tile")), 0, 0), append(sized(code("row")), 0, 1)), // Their exports.
+		section(10, function(tileBody()), function(rowBody())),
 	)
 }
 
+func tileBody() code {
+	var a assembler
+	a.emit(argument(unsafe.Offsetof(simdCall.b)), set(localB), argument(unsafe.Offsetof(simdCall.rows)), set(localRow))
+	a.emit(get(localRow), argument(unsafe.Offsetof(simdCall.height)), constant(3), opShiftLeft, opAdd, set(localRowsEnd))
+	a.findTermsEnd()
+	a.emit(opLoop)
+	a.begin()
+	a.accumulate(tileRows)
+	a.finish()
+	a.repeat(localRow, constant(tileRows*pairBytes), localRowsEnd)
+	return a.body
+}
+
+// rowBody counts its columns in bytes, from the zero at which a local starts.
+func rowBody() code {
+	var a assembler
+	bias := argument(unsafe.Offsetof(simdCall.bias))
+	a.emit(argument(unsafe.Offsetof(simdCall.a)), set(localA), argument(unsafe.Offsetof(simdCall.cols)), constant(2), opShiftLeft, set(localColumnsEnd))
+	a.findTermsEnd()
+	a.emit(opLoop, argument(unsafe.Offsetof(simdCall.b)), get(localColumn), opAdd, set(localB))
+	for vector := range rowVectors {
+		a.emit(vectorZero, set(localSums+vector))
+		a.emit(bias, opIf, bias, get(localColumn), opAdd, vectorLoad.at(16*vector), set(localSums+vector), opEnd)
+	}
+	a.accumulate(1)
+	a.emit(get(localCall), vectorSplat.at(int(unsafe.Offsetof(simdCall.floor))), set(localWeight))
+	for vector := range rowVectors {
+		a.emit(argument(unsafe.Offsetof(simdCall.c)), get(localColumn), opAdd, get(localSums+vector), get(localWeight), vectorMax, vectorStore.at(16*vector))
+	}
+	// A constant of one byte ends at 63.
+	a.repeat(localColumn, slices.Concat(constant(Lanes), constant(2), opShiftLeft), localColumnsEnd)
+	return a.body
+}
+
+func (a *assembler) findTermsEnd() {
+	a.emit(argument(unsafe.Offsetof(simdCall.terms)), argument(unsafe.Offsetof(simdCall.count)), constant(3), opShiftLeft, opAdd, set(localTermsEnd))
+}
+
 // repeat ends a loop that steps an address up to another.
-func (a *assembler) repeat(local int, step byte, end int) {
-	a.emit(get(local), constant(step), opAdd, set(local), get(local), get(end), opBelow, opRepeatIf, opEnd)
+func (a *assembler) repeat(local int, step code, end int) {
+	a.emit(get(local), step, opAdd, set(local), get(local), get(end), opBelow, opRepeatIf, opEnd)
 }
 
 // eachSum emits something for each vector of sums, with its row and its bytes from the row's start.
@@ -125,21 +159,21 @@ func (a *assembler) begin() {
 	a.emit(opEnd)
 }
 
-func (a *assembler) accumulate() {
+func (a *assembler) accumulate(rows int) {
 	a.emit(argument(unsafe.Offsetof(simdCall.terms)), set(localTerm), opLoop)
 	a.emit(inBytes(localTerm, 0), set(localScratch))
-	for row := range tileRows {
+	for row := range rows {
 		a.emit(get(localA+row), get(localScratch), opAdd, vectorSplat.at(0), set(localInputs+row))
 	}
 	a.emit(get(localB), inBytes(localTerm, 4), opAdd, set(localScratch))
 	for vector := range rowVectors {
 		a.emit(get(localScratch), vectorLoad.at(16*vector), set(localWeight))
-		for row := range tileRows {
+		for row := range rows {
 			sum := localSums + row*rowVectors + vector
 			a.emit(get(sum), get(localInputs+row), get(localWeight), vectorMultiply, vectorAdd, set(sum))
 		}
 	}
-	a.repeat(localTerm, pairBytes, localTermsEnd)
+	a.repeat(localTerm, constant(pairBytes), localTermsEnd)
 }
 
 // finish applies the gate and the floor, and stores the sums.

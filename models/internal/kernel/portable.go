@@ -14,6 +14,8 @@ type instructionSet struct {
 	square    tileFunc
 	adam      func(weights, gradient, mean, variance *float32, count int, step *AdamStep)
 	differing func(dst *int32, a, b *float32, wanted *uint16, length int) (count int)
+	// wholeRow, unless nil, does all the columns of SumRows, where a call for each tile would cost too much.
+	wholeRow func(a, b, c, bias *float32, terms *Term, count, cols int, floor float32)
 }
 
 // available lists what this processor can run, fastest first.

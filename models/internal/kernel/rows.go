@@ -16,6 +16,10 @@ func SumRows(sums, start, scales, matrix []float32, terms []Term, relu bool) {
 	if relu {
 		floor = 0
 	}
+	if active.wholeRow != nil {
+		active.wholeRow(&scales[0], &matrix[0], &sums[0], at(start, 0), &terms[0], len(terms), len(sums), floor)
+		return
+	}
 	col := 0
 	for i := range active.tiles {
 		for set := &active.tiles[i]; col+set.cols <= len(sums); col += set.cols {
