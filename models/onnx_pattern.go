@@ -3,6 +3,7 @@ package models
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/advancedclimatesystems/gonnx/onnx"
 
@@ -47,7 +48,7 @@ func (g *onnxGraph) patterns(n *Network) string {
 	sum := g.node("inputs", "Where", g.node("seat.second", "Greater", seat, zero), bySeat[1], bySeat[0])
 	if len(p.Windows) > 0 {
 		// One more row, of zeros, is that of an empty window.
-		table := g.floats("patterns.weight", append(rows, make([]float32, width)...), 2*p.Rows+1, width)
+		table := g.floats("patterns.weight", slices.Concat(rows, make([]float32, width)), 2*p.Rows+1, width)
 		picked := g.along(0, "patterns.picked", "Gather", table, g.windowRows(p, seat, zero))
 		sum = g.node("patterns.all", "Add", sum, g.reshape("patterns.flat", g.node("patterns.windows", "ReduceSum", picked, g.integers("patterns.axes", 1)), width))
 	}

@@ -91,6 +91,7 @@ func (s *sampler) add(start env.State, moves []env.Action) {
 	s.game.Observe(state, sample.Observation)
 	if s.valueAlone != nil {
 		sample.Seat = new(int(state.ToMove()))
+		s.valueAlone.Reset()
 		copy(s.valueAlone.Observations[0], sample.Observation)
 		sample.Value = inference.Tanh(s.valueAlone.Evaluate([]int{*sample.Seat})[0])
 	} else {

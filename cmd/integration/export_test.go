@@ -38,19 +38,30 @@ func TestTheProgramsInTheExportDocsRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	programs := regexp.MustCompile("(?s)```python\r?\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(programs) != 3 {
+	if len(programs) != 4 {
 		t.Fatalf("the page has %d programs", len(programs))
 	}
 
 	pounce(t, trainTinyCat)
 	pounce(t, "export run --out cat.onnx")
 	const start = "circlecat:rows=5,cols=5,blocked=b2+d3+c4"
-	played := strings.Split(strings.TrimSpace(string(python.Run(programs[0][1], "cat.onnx", start))), "\n")
-	game, makeErr := env.Make(start)
-	agent, err := agents.New("run", game)
-	if err := errors.Join(makeErr, err); err != nil {
-		t.Fatal(err)
+	wantTheRunsGame(t, python.Run(programs[0][1], "cat.onnx", start), "run", start)
+
+	// In this game a seat may move twice.
+	pounce(t, "train dots:rows=2,cols=3 --out td --set algorithm=td --set budget.games=256 --set evaluation.games=2")
+	pounce(t, "export td --out td.onnx")
+	wantTheRunsGame(t, python.Run(programs[1][1], "td.onnx", "td"), "td", "dots:rows=2,cols=3")
+
+	pounce(t, "export table --out dots.csv")
+	if got := strings.TrimSpace(string(python.Run(programs[2][1]))); got != "b1-b2" {
+		t.Errorf("the table's first move is %q", got)
 	}
+}
+
+// wantTheRunsGame holds the lines that a program printed to the game that a run plays against itself.
+func wantTheRunsGame(t *testing.T, printed []byte, run, start string) {
+	t.Helper()
+	played, agent := strings.Split(strings.TrimSpace(string(printed)), "\n"), must(agents.New(run, must(env.Make(start))))
 	var moves []string
 	for _, line := range played[:len(played)-1] {
 		want, err := agent.MoveAfter(moves...)
@@ -60,11 +71,6 @@ func TestTheProgramsInTheExportDocsRun(t *testing.T) {
 	}
 	if _, err := agent.MoveAfter(moves...); !errors.Is(err, env.ErrGameOver) || !strings.HasPrefix(played[len(played)-1], "winner: ") {
 		t.Errorf("the game did not end: %v", played)
-	}
-
-	pounce(t, "export table --out dots.csv")
-	if got := strings.TrimSpace(string(python.Run(programs[1][1]))); got != "b1-b2" {
-		t.Errorf("the table's first move is %q", got)
 	}
 }
 

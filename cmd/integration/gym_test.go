@@ -11,7 +11,9 @@ import (
 	"time"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/internal/pythontest"
 )
 
@@ -87,7 +89,10 @@ func TestPythonAgreesWithTheGoEnvironmentStepForStep(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts Python")
 	}
-	for _, c := range gymCases {
+	const board = "dara:rows=4,cols=5,pieces=6"
+	config := must(configs.Load(board, "algorithm=td", "budget.games=64", "evaluation.games=1"))
+	run := must(train.Run(t.Context(), config, t.TempDir(), train.Options{})).Dir
+	for _, c := range append(gymCases, gymCase{game: board, seat: "o", opponent: run, encoder: "standard"}) {
 		if _, _, want, python := c.trace(t, 9, 200); python("sum") != fmt.Sprint(want) {
 			t.Errorf("%v: Python saw other steps", c)
 		}

@@ -47,6 +47,19 @@ func randomAgent(spec string, kind inference.Kind, head inference.Head) *agents.
 	return must(agents.FromCheckpoint("random", checkpoint, nil, 0))
 }
 
+// patternAgent has noise in every row, so that a wrong one shows.
+func patternAgent(spec, encoder string, shapes ...string) *agents.Agent {
+	game, rng := must(must(env.Make(spec)).WithEncoder(encoder)), env.Rand(2)
+	network := must(inference.NewNetwork(learned.Architecture(game, inference.Architecture{
+		Kind: inference.Pattern, Head: models.ValueHead, Width: 12, Depth: 1, Windows: must(learned.FindWindows(game, shapes, 12)),
+	}), rng))
+	for i := range network.Parameters {
+		network.Parameters[i] += float32(0.05 * rng.NormFloat64())
+	}
+	checkpoint := &models.Checkpoint{Game: spec, Encoder: encoder, ObservationVersion: game.ObservationVersion, Algorithm: "td", Network: network}
+	return must(agents.FromCheckpoint("random", checkpoint, nil, 0))
+}
+
 // hugeIllegalAgent gives a logit of 1e35 to a move that is never legal.
 func hugeIllegalAgent(t *testing.T, head inference.Head) *agents.Agent {
 	agent := randomAgent("dara", inference.MLP, head)
@@ -80,6 +93,13 @@ func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
 		"trained":   trainedAgent(t, "dots", "game=dots:rows=2,cols=3", "budget.games=512", "search.simulations=8", "optimizer.batch_size=64"),
 		"even-rows": randomAgent("circlecat:rows=6,cols=7", inference.ResNet, models.PolicyHead),
 	}
+	for _, game := range games {
+		cases[game+"-pattern"] = patternAgent(game, env.RawEncoder)
+	}
+	cases["no-windows"], cases["rich-planes"] = patternAgent("dara", env.RawEncoder, "none"), patternAgent("dara", "standard", "1x3", "2x2")
+	if len(cases["dara-pattern"].Checkpoint.Network.Architecture.Windows.Cells) == 0 {
+		t.Error("no windows are tested")
+	}
 	for _, head := range []inference.Head{models.PolicyHead, models.QHead} {
 		cases["huge-"+string(head)] = hugeIllegalAgent(t, head)
 		for _, game := range games {
@@ -105,7 +125,7 @@ func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, agent := range cases {
-		report, game := reports[name], agent.Game
+		report, game := reports[name], agent.Shown()
 		t.Logf("%s: %.1e", name, report.Error)
 		if report.Positions < 1000 || report.Error > 1e-5 {
 			t.Errorf("%s is off by %g on %d positions", name, report.Error, report.Positions)
@@ -114,7 +134,7 @@ func TestONNXRuntimeAnswersAsPounceDoes(t *testing.T) {
 			"game": game.Spec(), "algorithm": agent.Checkpoint.Algorithm, "games": strconv.Itoa(agent.Checkpoint.Games),
 			"seats": asJSON(game.Seats[:]), "planes": asJSON(game.Planes), "moves": asJSON(game.Moves),
 			"observation_shape": asJSON([]int{game.Rows, game.Cols, len(game.Planes)}), "observation_layout": "row,column,plane",
-			"observation_version": strconv.Itoa(game.ObservationVersion), "encoder": "standard",
+			"observation_version": strconv.Itoa(game.ObservationVersion), "encoder": game.Encoder(),
 		}
 		if !maps.Equal(report.Metadata, want) {
 			t.Errorf("%s has metadata %v, want %v", name, report.Metadata, want)
@@ -129,7 +149,7 @@ func requireOpinions(t *testing.T, name string, samples []export.Sample) {
 	var sharp, unsure int
 	for _, sample := range samples {
 		legal := slices.DeleteFunc(slices.Clone(sample.Policy), func(p float32) bool { return p == 0 })
-		if slices.Max(legal) > 1.5*slices.Min(legal) {
+		if sample.Seat != nil || slices.Max(legal) > 1.5*slices.Min(legal) {
 			sharp++
 		}
 		if math.Abs(float64(sample.Value)) < 0.99 {
@@ -144,6 +164,9 @@ func requireOpinions(t *testing.T, name string, samples []export.Sample) {
 func pack(samples []export.Sample) (data []byte) {
 	for _, sample := range samples {
 		row := slices.Clone(sample.Observation)
+		if sample.Seat != nil {
+			row = append(row, float32(*sample.Seat))
+		}
 		for _, legal := range sample.Mask {
 			row = append(row, float32(legal))
 		}

@@ -1,4 +1,4 @@
-"""Holds each NAME.onnx to NAME.bin: float32 rows of observation, mask, policy and value."""
+"""Holds each NAME.onnx to NAME.bin: float32 rows of its inputs, and then of its outputs."""
 import json
 import sys
 from pathlib import Path
@@ -14,19 +14,23 @@ for path in Path(sys.argv[1]).glob("*.onnx"):
     onnx.checker.check_model(str(path), full_check=True)
     assert {node.domain for node in onnx.load(str(path)).graph.node} == {""}
     model = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-    size, actions = (given.shape[1] for given in model.get_inputs())
-    rows = np.fromfile(path.with_suffix(".bin"), "<f4").reshape(-1, size + 2 * actions + 1)
-    observation, mask, policy, value = np.split(rows, [size, size + actions, -1], axis=1)
+    tensors = model.get_inputs() + model.get_outputs()
+    row = np.dtype([(tensor.name, "<f4", tuple(tensor.shape[1:])) for tensor in tensors])
+    rows = np.fromfile(path.with_suffix(".bin"), row)
+    outputs = [tensor.name for tensor in model.get_outputs()]
+    assert row.names in (("observation", "mask", "policy", "value"), ("observation", "seat", "value")), path
 
     errors = []
-    for batch in (slice(0, 1), slice(1, 4), slice(None)):
-        got_policy, got_value = model.run(["policy", "value"], {"observation": observation[batch], "mask": mask[batch]})
-        assert got_policy.shape == policy[batch].shape and got_value.shape == value[batch, 0].shape, path
-        assert not got_policy[mask[batch] == 0].any(), f"{path}: an illegal move has a chance"
-        errors += [abs(got_policy - policy[batch]).max(), abs(got_value - value[batch, 0]).max()]
+    for batch in (rows[:1], rows[1:4], rows):
+        inputs = {tensor.name: batch[tensor.name].copy() for tensor in model.get_inputs()}
+        for name, got in zip(outputs, model.run(outputs, inputs), strict=True):
+            assert got.shape == batch[name].shape, path
+            assert name != "policy" or not got[batch["mask"] == 0].any(), f"{path}: an illegal move has a chance"
+            errors.append(abs(got - batch[name]).max())
 
-    got_policy, got_value = model.run(["policy", "value"], {"observation": observation[:8], "mask": 0 * mask[:8]})
-    assert not got_policy.any() and (abs(got_value) <= 1).all(), f"{path}: with no legal move"
+    if "policy" in outputs:
+        policy, value = model.run(outputs, {"observation": rows["observation"][:8].copy(), "mask": 0 * rows["mask"][:8]})
+        assert not policy.any() and (abs(value) <= 1).all(), f"{path}: with no legal move"
 
     assert np.isfinite(errors).all(), path
     reports[path.stem] = {
