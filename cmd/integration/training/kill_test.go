@@ -116,6 +116,14 @@ func smallRun(algorithm, dir string, more ...string) []string {
 	if algorithm == "qlearning" {
 		games, every = "4000", "200"
 	}
+	if algorithm == "td" || algorithm == "auto" {
+		// The preset's keys would settle auto's choice.
+		return slices.Concat([]string{
+			"train", "circlecat:rows=5,cols=5,blocks=4-8", "--out", dir, "--set", "algorithm=" + algorithm, "--set", "network.width=16",
+			"--set", "budget.games=" + games, "--set", "evaluation.every=" + every, "--set", "evaluation.games=10", "--set", "evaluation.duel=10",
+			"--set", "selfplay.generation=32", "--set", "replay.positions=1000", "--set", "replay.reuse=0.5",
+		}, more)
+	}
 	return slices.Concat([]string{
 		"train", "quickstart", "--out", dir, "--set", "algorithm=" + algorithm, "--set", "game=circlecat:rows=5,cols=5,blocks=4-8",
 		"--set", "budget.games=" + games, "--set", "evaluation.every=" + every, "--set", "evaluation.games=10",
@@ -128,7 +136,7 @@ func TestKilledRunsEndWithTheSameBytes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes seconds")
 	}
-	for _, algorithm := range []string{"alphazero", "dqn", "ppo", "qlearning"} {
+	for _, algorithm := range []string{"alphazero", "dqn", "ppo", "qlearning", "td", "auto"} {
 		t.Run(algorithm, func(t *testing.T) {
 			unbroken, start := t.TempDir(), time.Now()
 			launch(t, smallRun(algorithm, unbroken)...).wantStatus(statusDone)

@@ -11,7 +11,7 @@ import (
 )
 
 // format must be raised when a job, its result or the way that it is done changes.
-const format = "2"
+const format = "3"
 
 const (
 	jobStream  = "POUNCE_JOBS"
