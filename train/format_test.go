@@ -17,6 +17,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
+	"github.com/pounce/pounce/train"
 )
 
 // stored holds what the release wrote. The README beside it says how.
@@ -104,6 +105,26 @@ func TestRunsOfFormat2GoOn(t *testing.T) {
 		}
 		sameTensors(t, read(summary, "latest.safetensors"), "testdata/format2/"+algorithm+"-end.safetensors", 1e-3)
 	}
+}
+
+func TestAStoredRunOfTDGoesOn(t *testing.T) {
+	const run = "testdata/format3/td"
+	sameTensors(t, must(must(models.Load(run+"/latest.safetensors")).Encode()), run+"/latest.safetensors", 0)
+	summary, news, err := resume(t, copyOf(t, run))
+	if err != nil || summary.Games != 128 || !strings.Contains(news, "at game 80") || strings.Contains(news, "Falling back") {
+		t.Fatalf("%d games, %v, saying %q", summary.Games, err, news)
+	}
+	sameTensors(t, read(summary, "latest.safetensors"), run+"-end.safetensors", 1e-3)
+}
+
+func TestAStoredRunThatHadNotChosenGoesOn(t *testing.T) {
+	const run = "testdata/format3/auto"
+	config := must(configs.Load(run + "/config.yaml"))
+	summary, news, err := resume(t, copyOf(t, run))
+	if err != nil || config.Algorithm != configs.Auto || summary.Games != 128 || !strings.Contains(news, "Chose ") || strings.Contains(news, "Falling back") {
+		t.Fatalf("%d games, %v, saying %q", summary.Games, err, news)
+	}
+	sameRun(t, summary, must(train.Run(t.Context(), config, t.TempDir(), train.Options{})))
 }
 
 // sameTensors leaves out the metadata, which a later version may add to.
