@@ -44,19 +44,19 @@ func startCluster(t testing.TB) (*server.Server, <-chan string) {
 func TestWorkersPlayEveryOpponentAndBoardAsTheLearnerWould(t *testing.T) {
 	s, _ := startCluster(t)
 	for _, algorithm := range []string{"alphazero", "ppo", "td", "auto"} {
-		base, settings := "dots:rows=2,cols=2", []string{"algorithm=" + algorithm}
+		base, settings := "dots:rows=2,cols=2", []string{"budget.work=100ms"}
 		if algorithm == "alphazero" || algorithm == "ppo" {
 			// The larger board's games are truncated. A pattern network plays only one board.
-			base, settings = "quickstart", append(settings, "game="+base, "selfplay.boards=dots:rows=1,cols=2,dots", "search.simulations=2")
+			base, settings = "quickstart", []string{"game=" + base, "budget.games=60", "selfplay.boards=dots:rows=1,cols=2,dots", "search.simulations=2"}
 		}
-		config := must(configs.Load(base, append(settings, "budget.games=60", "selfplay.generation=10", "evaluation.games=1",
+		config := must(configs.Load(base, append(settings, "algorithm="+algorithm, "selfplay.generation=10", "evaluation.games=1",
 			"selfplay.opponents=self,past,smartguess", "network.width=4", "selfplay.max_moves=20")...))
 		alone := must(train.Run(t.Context(), config, t.TempDir(), train.Options{}))
 		shared := must(train.Run(t.Context(), config, t.TempDir(), train.Options{NATS: train.Server{URL: s.ClientURL()}}))
 		if (shared.Choice != "") != (algorithm == "auto") || shared.Choice != alone.Choice {
 			t.Errorf("%s: the cluster's run says %q, and the other %q", algorithm, shared.Choice, alone.Choice)
 		}
-		if !bytes.Equal(must(os.ReadFile(alone.Best)), must(os.ReadFile(shared.Best))) {
+		if shared.Games != alone.Games || !bytes.Equal(must(os.ReadFile(alone.Best)), must(os.ReadFile(shared.Best))) {
 			t.Errorf("%s: the cluster's run differs", algorithm)
 		}
 	}

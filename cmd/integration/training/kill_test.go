@@ -152,6 +152,11 @@ func TestKilledRunsEndWithTheSameBytes(t *testing.T) {
 				p := launch(t, args...)
 				if kills < wanted {
 					p.until("run", func() bool { return fileExists(dir, "config.yaml") })
+					// A kill loses the whole of auto's contest, so half of them wait until it is over.
+					p.until("choice", func() bool {
+						config, err := os.ReadFile(filepath.Join(dir, "config.yaml"))
+						return kills < wanted/2 || err == nil && !bytes.Contains(config, []byte("algorithm: auto"))
+					})
 					if time.Sleep(time.Duration(rng.Int64N(int64(span)))); p.kill() {
 						kills++
 						continue
