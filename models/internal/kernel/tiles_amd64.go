@@ -35,6 +35,9 @@ func avx512Square(a, b, c, bias, add, gate *float32, rows *Row, terms *Term, cou
 func avx512Tile1x128(a, b, c, bias, add, gate *float32, rows *Row, terms *Term, count int, floor float32)
 
 //go:noescape
+func avx512Tile1x64(a, b, c, bias, add, gate *float32, rows *Row, terms *Term, count int, floor float32)
+
+//go:noescape
 func avx512Tile1x32(a, b, c, bias, add, gate *float32, rows *Row, terms *Term, count int, floor float32)
 
 //go:noescape
@@ -84,6 +87,7 @@ func avx512Tile8x16(a, b, c, bias, add, gate *float32, rows *Row, terms *Term, c
 
 var avx512Tiles = []tileSet{
 	{128, []tileFunc{avx512Tile1x128}},
+	{64, []tileFunc{avx512Tile1x64}},
 	{32, []tileFunc{avx512Tile1x32, avx512Tile2x32, avx512Tile3x32, avx512Tile4x32, avx512Tile5x32, avx512Tile6x32, avx512Tile7x32, avx512Tile8x32}},
 	{16, []tileFunc{avx512Tile1x16, avx512Tile2x16, avx512Tile3x16, avx512Tile4x16, avx512Tile5x16, avx512Tile6x16, avx512Tile7x16, avx512Tile8x16}},
 }

@@ -35,7 +35,7 @@ func (l *listing) label(name string)             { fmt.Fprintf(l, "%s:\n", name)
 func main() {
 	write("amd64",
 		target{"avx2", []shape{{64, 1}, {16, 6}}, x86{lanes: 8}.tile, nil},
-		target{"avx512", []shape{{128, 1}, {32, 8}, {16, 8}}, x86{lanes: 16}.tile, x86{lanes: 16, adjacent: true}.tile})
+		target{"avx512", []shape{{128, 1}, {64, 1}, {32, 8}, {16, 8}}, x86{lanes: 16}.tile, x86{lanes: 16, adjacent: true}.tile})
 	write("arm64", target{"neon", []shape{{64, 1}, {16, 6}}, neonTile, nil})
 }
 
