@@ -63,3 +63,19 @@ func (g *Game) ParsePosition(line string) (State, error) {
 	}
 	return state, nil
 }
+
+// Gauge returns the mean length of a few random games, cut off at maxMoves, and their mean number of legal moves.
+func (g *Game) Gauge(maxMoves int) (length, choices int) {
+	const games = 8
+	rng, positions := Rand(0), 0
+	var legal []Action
+	for range games {
+		state := g.Start(rng)
+		for ply := 0; state.Outcome() == Ongoing && ply < maxMoves; ply++ {
+			legal = state.Legal(legal[:0])
+			positions, choices = positions+1, choices+len(legal)
+			state.Play(legal[rng.IntN(len(legal))])
+		}
+	}
+	return positions / games, choices / max(1, positions)
+}

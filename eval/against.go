@@ -15,6 +15,7 @@ type Options struct {
 	Games    int
 	Seed     uint64
 	Openings int
+	Fair     bool
 	Workers  int
 	Batch    BatchPlayer
 	// Record, if set, is given the games of one match after another, in the order of the results.
@@ -43,7 +44,7 @@ func Against(ctx context.Context, agent *policy.Agent, opponents []*policy.Agent
 func (o Options) match(agent, opponent *policy.Agent, seat env.Seat) Match {
 	return Match{
 		Agent: agent, Opponent: opponent, Seat: seat,
-		Games: o.Games, Seed: o.Seed, Openings: o.Openings, Workers: o.Workers, Record: o.Record, Batch: o.Batch,
+		Games: o.Games, Seed: o.Seed, Openings: o.Openings, Fair: o.Fair, Workers: o.Workers, Record: o.Record, Batch: o.Batch,
 	}
 }
 

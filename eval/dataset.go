@@ -50,9 +50,9 @@ func (d Dataset) Write(ctx context.Context, path string) (DatasetSummary, error)
 }
 
 func (d Dataset) write(ctx context.Context, path string, limit int64) (DatasetSummary, error) {
-	m := d.Match
-	m.Batch = nil
-	if err := m.check(); err != nil {
+	d.Match.Batch = nil
+	m, err := d.Match.prepared(ctx)
+	if err != nil {
 		return DatasetSummary{}, err
 	}
 	game, err := m.Agent.Game.WithEncoder(cmp.Or(d.Encoder, m.Agent.Shown().Encoder()))

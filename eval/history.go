@@ -32,10 +32,14 @@ type Metrics struct {
 	PositionsPerSecond float64 `json:"positions_per_second"`
 	// Wins is each seat's share of the training games.
 	Wins map[string]float64 `json:"wins"`
+	// CutOff is the share that reached selfplay.max_moves.
+	CutOff float64 `json:"cut_off,omitempty"`
 
 	// Checkpoint and Scores are on the lines at which a checkpoint was saved.
 	Checkpoint int      `json:"checkpoint,omitempty"`
 	Scores     []Result `json:"scores,omitempty"`
+	// Rating is from a few games, with no search. A study's trials have none.
+	Rating *Placing `json:"rating,omitempty"`
 	// Duel is how the checkpoint did against the best before it, if the two played.
 	Duel []Result `json:"duel,omitempty"`
 	// Stale counts the checkpoints since the best, in a run with evaluation.patience.

@@ -31,7 +31,7 @@ func BenchmarkLevels(b *testing.B) {
 				for _, opponent := range against {
 					opponents = append(opponents, must(agents.New(opponent, game)))
 				}
-				options := Options{Games: 200, Seed: 20_000_003, Openings: DefaultOpenings(game)}
+				options := Options{Games: 200, Seed: 20_000_003}.WithFairOpenings(game)
 				for _, result := range must(Against(b.Context(), must(agents.New(name, game)), opponents, options)) {
 					mean += result.Score / 2
 				}

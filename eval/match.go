@@ -14,16 +14,18 @@ import (
 
 const maxOpenings = 1000
 
-// Match is a series of games between two agents of the same game, in fixed seats. Game i depends
-// on the agents, Seed and i alone, so matches with one Seed meet the same starts and openings.
+// Match is a series of games between two agents of the same game, in fixed seats. Matches with
+// one Seed and as many Games meet the same starts and openings.
 type Match struct {
 	Agent, Opponent *policy.Agent
 	// Seat is the Agent's.
 	Seat  env.Seat
 	Games int
 	Seed  uint64
-	// Openings is how many random moves begin each game. [DefaultOpenings] suggests a number.
+	// Openings is how many random moves begin each game. If Fair, they leave its result as it was,
+	// and go on where two games would be the same. [Options.WithFairOpenings] sets both.
 	Openings int
+	Fair     bool
 	// Workers is how many games are played at once; 0 means one for each core. It never
 	// changes the result.
 	Workers int
@@ -31,6 +33,10 @@ type Match struct {
 	Record func(Game)
 	// Batch, if set, moves in place of the Agent's players.
 	Batch BatchPlayer
+
+	// opening is set by prepared. The match may be a later part of a longer one, from game first on.
+	opening func(index int) []env.Action
+	first   int
 }
 
 // Play plays the match. A game that reaches 10,000 moves is a draw.
@@ -38,7 +44,8 @@ func (m Match) Play(ctx context.Context) (Result, error) { return m.play(ctx, fu
 
 // play calls counted after each game, one call at a time.
 func (m Match) play(ctx context.Context, counted func()) (Result, error) {
-	if err := m.check(); err != nil {
+	m, err := m.prepared(ctx)
+	if err != nil {
 		return Result{}, err
 	}
 	games := m.games(ctx, false)
@@ -69,6 +76,15 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 	}
 	r.DistinctGames, r.MeanLength = len(distinct), float64(moves)/float64(r.Games)
 	return r.scored(), nil
+}
+
+// prepared checks the match, and gives it its openings.
+func (m Match) prepared(ctx context.Context) (Match, error) {
+	err := m.check()
+	if err == nil && m.opening == nil {
+		m.opening, err = m.openings(ctx)
+	}
+	return m, err
 }
 
 func (m Match) check() error {

@@ -78,11 +78,14 @@ func closePlayers(players [][2]env.Player) {
 
 // begin draws the start of a game, and plays its opening.
 func (m Match) begin(index int) *episode {
+	index += m.first
 	seed := env.Seed(m.Seed, uint64(index))
 	game := &episode{streams: [2]*rand.Rand{env.Rand(env.Seed(seed, arena.SeatStream, 0)), env.Rand(env.Seed(seed, arena.SeatStream, 1))}}
 	game.start = arena.DrawStart(m.Agent.Game, m.Seed, index)
 	game.state = game.start.Clone()
-	game.moves = playOpening(game.state, m.Openings, env.Rand(env.Seed(seed, arena.OpeningStream)))
+	for _, action := range m.opening(index) {
+		game.play(action)
+	}
 	game.opening = len(game.moves)
 	return game
 }
@@ -110,12 +113,12 @@ func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode
 		}
 		game.play(action)
 	}
-	game.fingerprint = fingerprint(game.start, game.moves)
+	game.fingerprint = fingerprint(game.start.String(), game.moves)
 	return nil
 }
 
-func fingerprint(start env.State, moves []env.Action) uint64 {
-	text := []byte(start.String())
+func fingerprint(start string, moves []env.Action) uint64 {
+	text := []byte(start)
 	for _, action := range moves {
 		text = binary.LittleEndian.AppendUint32(text, uint32(action))
 	}

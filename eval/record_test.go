@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 )
@@ -73,38 +72,6 @@ func TestRecordsReplayAndShareStartsAndOpenings(t *testing.T) {
 			if winners[result.Seat] != result.Wins || winners["draw"] != result.Draws || float64(moves)/count != result.MeanLength {
 				t.Errorf("%+v has records with winners %v and %d moves", result, winners, moves)
 			}
-		}
-	}
-}
-
-// firstLegal is a deterministic player.
-type firstLegal struct{}
-
-func (firstLegal) Move(turn env.Turn) (env.Action, error) { return turn.State.Legal(nil)[0], nil }
-
-func TestOpeningsVaryDeterministicPlay(t *testing.T) {
-	random := agent(t, "random", "dots")
-	for openings, want := range map[int][2]int{0: {1, 1}, DefaultOpenings(random.Game): {380, 400}} {
-		first := agents.FromPlayer("first", random.Game, func() env.Player { return firstLegal{} })
-		if got := play(t, Match{Agent: first, Opponent: first, Games: 400, Openings: openings}); got.DistinctGames < want[0] || got.DistinctGames > want[1] || got.Repetitive() != (openings == 0) {
-			t.Errorf("%d opening moves: got %+v", openings, got)
-		}
-	}
-}
-
-func TestDefaultOpenings(t *testing.T) {
-	for game, want := range map[string]int{smallBoard: 0, "toss": 0, "circlecat:blocks=0": 4, "dots": 4, "dots:rows=1,cols=1": 2} {
-		if got := DefaultOpenings(agent(t, "random", game).Game); got != want {
-			t.Errorf("%s: got %d, want %d", game, got, want)
-		}
-	}
-}
-
-func TestOpeningsNeverEndTheGame(t *testing.T) {
-	_, games := recorded(t, "dots:rows=1,cols=1", []string{"random"}, Options{Games: 10, Openings: maxOpenings})
-	for _, game := range games {
-		if game.Opening != 3 || len(game.Moves) != 4 {
-			t.Errorf("got %+v", game)
 		}
 	}
 }

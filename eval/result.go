@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/pounce/pounce/eval/internal/arena"
+import (
+	"math"
+
+	"github.com/pounce/pounce/eval/internal/arena"
+)
 
 // Result is how an agent fared against one opponent in one seat.
 type Result struct {
@@ -37,4 +41,32 @@ func (r Result) scored() Result {
 	r.Score = s.Score
 	r.Low, r.High = s.Interval()
 	return r
+}
+
+// BothSeats is the Seat of a result over pairs of games, in which the agent had each seat once.
+const BothSeats = "both"
+
+// Paired has a result for each opponent that was met in both seats. Whatever favours one seat, in
+// the game or in an opening, cancels there.
+func Paired(results []Result) []Result {
+	paired := []Result{}
+	for i, a := range results {
+		for _, b := range results[i+1:] {
+			if a.Opponent == b.Opponent && a.Seat != b.Seat {
+				pair := a.plus(b)
+				// The doubts of the two seats add as independent errors do (Zou and Donner, 2008).
+				pair.Seat, pair.Low, pair.High = BothSeats, pair.Score-math.Hypot(a.Score-a.Low, b.Score-b.Low)/2, pair.Score+math.Hypot(a.High-a.Score, b.High-b.Score)/2
+				paired = append(paired, pair)
+			}
+		}
+	}
+	return paired
+}
+
+// plus is the result of both matches as one.
+func (r Result) plus(other Result) Result {
+	other.MeanLength = (r.MeanLength*float64(r.Games) + other.MeanLength*float64(other.Games)) / float64(r.Games+other.Games)
+	other.Games, other.DistinctGames = other.Games+r.Games, other.DistinctGames+r.DistinctGames
+	other.Wins, other.Draws, other.Losses = other.Wins+r.Wins, other.Draws+r.Draws, other.Losses+r.Losses
+	return other.scored()
 }

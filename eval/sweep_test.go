@@ -89,7 +89,7 @@ func TestSweepFindsKnownCrossings(t *testing.T) {
 func TestSweepMakesAGridOverTheGamesOwnOptions(t *testing.T) {
 	// The game is not valid as it stands.
 	sweep := newSweep(t, "circlecat:Blocks=99,first=cat", "greedy", "circle", "blocks=0,2", "rows+cols=5,7")
-	sweep.Options = func(game *env.Game) eval.Options { return eval.Options{Games: 2, Openings: eval.DefaultOpenings(game)} }
+	sweep.Options = func(game *env.Game) eval.Options { return eval.Options{Games: 2}.WithFairOpenings(game) }
 	var got [][]string
 	for _, curve := range runSweep(t, sweep) {
 		got = append(got, []string{curve.Seat, curve.Fixed[0], curve.Points[0].Game, curve.Points[1].Game})

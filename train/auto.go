@@ -230,7 +230,7 @@ func playOff(ctx context.Context, runs [2]*run) (score float64, games int, work 
 	game := move * float64(max(1, r.Positions)) / float64(max(1, r.Games))
 	each := min(max(int(matchShare*min(runs[0].Work, r.Work)/game/2), leastMatch), mostMatch)
 	results, err := eval.Against(ctx, players[0], players[1:], eval.Options{
-		Games: each, Seed: selfplay.Duels.Seed(r.config.Seed, 0), Openings: eval.DefaultOpenings(r.game), Workers: r.config.Workers,
-	})
+		Games: each, Seed: selfplay.Duels.Seed(r.config.Seed, 0), Workers: r.config.Workers,
+	}.WithFairOpenings(r.game))
 	return eval.MeanScore(results), 2 * each, float64(2*each) * game, err
 }

@@ -70,7 +70,6 @@ func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir st
 	if err := beginSeeds(place, config, seeds); err != nil {
 		return Experiment{}, err
 	}
-	options.warnOfSettings(config)
 	return finishSeeds(ctx, place, config, options)
 }
 

@@ -32,6 +32,9 @@ func (r *run) finish(ctx context.Context) (Summary, error) {
 	if err := r.settle(ctx); err != nil {
 		return Summary{}, err
 	}
+	if err := r.beginFindings(); err != nil {
+		return Summary{}, err
+	}
 	err := r.loop(ctx)
 	_, unplayed := errors.AsType[selfplay.UnplayedError](err)
 	switch {
@@ -193,7 +196,7 @@ func (r *run) report(finished bool) {
 	r.options.Progress(Progress{
 		Games: r.Games, Fraction: fraction, Elapsed: elapsed,
 		Left:       time.Duration(min(float64(elapsed)*(1-fraction)/fraction, float64(longest))),
-		Checkpoint: r.Latest.Checkpoint, Scores: r.Latest.Scores, Duel: r.Latest.Duel, IsBest: r.Latest.Checkpoint == r.Best.Checkpoint,
+		Checkpoint: r.Latest.Checkpoint, Scores: r.Latest.Scores, Rating: r.Latest.Rating, Duel: r.Latest.Duel, IsBest: r.Latest.Checkpoint == r.Best.Checkpoint,
 	})
 }
 
@@ -209,6 +212,7 @@ func (r *run) measure() eval.Metrics {
 		PolicyLoss: recent.PolicyLoss / updates, ValueLoss: recent.ValueLoss / updates,
 		GamesPerSecond: float64(recent.Games) / span, PositionsPerSecond: float64(recent.Positions) / span,
 		Work: math.Round(1000*r.Work) / 1000, Steps: recent.Updates, Wins: map[string]float64{},
+		CutOff: float64(recent.CutOff) / float64(max(1, recent.Games)),
 	}
 	for seat, name := range r.game.Seats {
 		line.Wins[name] = float64(recent.Wins[seat]) / float64(max(1, recent.Games))

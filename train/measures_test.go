@@ -32,7 +32,7 @@ func versusOn(board, opponent, seat string, games int) measure {
 			game = must(env.Make(board))
 		}
 		agent := must(agents.New(name, game))
-		options := eval.Options{Games: games / 2, Seed: unseenSeed, Openings: eval.DefaultOpenings(agent.Game)}
+		options := eval.Options{Games: games / 2, Seed: unseenSeed}.WithFairOpenings(agent.Game)
 		if seat != "" {
 			options.Games, options.Seats = games, []env.Seat{must(agent.Game.ParseSeat(seat))}
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/pounce/pounce/agents"
@@ -36,6 +35,8 @@ type Options struct {
 	Inspect func(fraction float64, model *models.Checkpoint) error
 	// NATS, if it has a URL, leaves the training games to that server's workers.
 	NATS Server
+	// Unrated spares the run its ratings and its advice.
+	Unrated bool
 
 	// workers, unless zero, is the run's share of an experiment's cores.
 	workers int
@@ -47,15 +48,6 @@ func (o Options) notify(format string, args ...any) {
 	}
 }
 
-func (o Options) warnOfSettings(config configs.Config) {
-	if config.SelfPlay.Seat != "" && len(config.TrainedAgainst()) == 0 {
-		o.notify("Warning: %s has no opponent but its own untrained other seat. Name one in selfplay.opponents.", config.SelfPlay.Seat)
-	}
-	if unread := config.Unread(); len(unread) > 0 {
-		o.notify("Warning: %s does not read %s.", config.Algorithm, strings.Join(unread, ", "))
-	}
-}
-
 // Progress is how far a run has come.
 type Progress struct {
 	Games         int
@@ -64,6 +56,7 @@ type Progress struct {
 	// Checkpoint is the number of the latest, from 1, and Scores are its scores.
 	Checkpoint int
 	Scores     []eval.Result
+	Rating     *eval.Placing
 	// Duel has its scores against the best one before it, and IsBest says that it took that one's place.
 	Duel   []eval.Result
 	IsBest bool
@@ -74,10 +67,8 @@ type Summary struct {
 	Dir       string            `json:"dir"`
 	Game      string            `json:"game"`
 	Algorithm configs.Algorithm `json:"algorithm"`
-	// Choice says why auto picked that learner, if it did.
-	Choice  string  `json:"choice,omitempty"`
-	Games   int     `json:"games"`
-	Seconds float64 `json:"seconds"`
+	Games     int               `json:"games"`
+	Seconds   float64           `json:"seconds"`
 	// ScoringSeconds is the part of Seconds that went on matches against the baselines.
 	ScoringSeconds float64 `json:"scoring_seconds"`
 	// Best is the path of the best checkpoint, and BestCheckpoint its number. That is 0, and there are
@@ -86,8 +77,7 @@ type Summary struct {
 	BestCheckpoint int    `json:"best_checkpoint"`
 	// Stalled says that evaluation.patience ended the run.
 	Stalled bool `json:"stalled,omitempty"`
-	// Results score it again, on games that had no part in choosing it.
-	Results []eval.Result `json:"results"`
+	eval.Findings
 }
 
 // Run trains a policy into dir, with settings from [configs.Load]. If ctx is cancelled it
@@ -102,7 +92,6 @@ func Run(ctx context.Context, config configs.Config, dir string, options Options
 		// One key may have settled auto's choice, and so left another unread.
 		config = r.config
 	}
-	options.warnOfSettings(config)
 	return r.finish(ctx)
 }
 
@@ -163,6 +152,9 @@ type run struct {
 	shown     *env.Game
 	learner   learner.Learner
 	opponents []*agents.Agent
+	// ladder is nil until a checkpoint is rated.
+	ladder   *eval.Ladder
+	findings eval.Findings
 	// remote is nil unless workers play the games.
 	remote *selfplay.Remote
 	// candidates has the configs that auto has yet to choose between. The first stands in meanwhile.

@@ -105,7 +105,7 @@ func rootCommand() *cobra.Command {
 		}
 	}
 	group("Train:", withJSON(gamesCommand(), configCommand(), trainCommand(), tuneCommand()), workerCommand())
-	group("Score and compare:", withJSON(evalCommand(), tournamentCommand(), sweepCommand(), compareCommand(), reportCommand()))
+	group("Score and compare:", withJSON(rateCommand(), evalCommand(), tournamentCommand(), sweepCommand(), compareCommand(), reportCommand()))
 	group("Solve and analyze:", withJSON(solveCommand(), verifyCommand(), analyzeCommand(), auditCommand(), puzzlesCommand(), mapCommand()))
 	group("Play:", withJSON(serveCommand()), playCommand())
 	group("Use from other programs:", withJSON(exportCommand(), webCommand()), engineCommand(), gymCommand())

@@ -26,7 +26,7 @@ func writeComparison(out *page, c report.Comparison) {
 		rows = append(rows, row)
 	}
 	title := fmt.Sprintf("On %s, %d games for each run, opponent and seat. The intervals are over seeds.", c.Game, c.Games)
-	out.table(title+openingsNote(c.Openings), header, rows, namesThenNumbers(1))
+	out.table(title+openingsNote(c.Openings, c.Fair), header, rows, namesThenNumbers(1))
 	if len(c.Pairs) > 0 {
 		writePairs(out, c.Pairs)
 		writeDifferences(out, c)

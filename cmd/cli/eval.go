@@ -29,7 +29,10 @@ type evaluation struct {
 	Agent    string        `json:"agent"`
 	Seed     uint64        `json:"seed"`
 	Openings int           `json:"openings"`
+	Fair     bool          `json:"fair_openings"`
 	Results  []eval.Result `json:"results"`
+	// Paired has a result over both seats for each opponent that was met in both.
+	Paired []eval.Result `json:"paired"`
 	// Timing has an entry for each result. It stands apart because it alone varies from run to run.
 	Timing []timing `json:"timing"`
 }
@@ -58,7 +61,7 @@ seed gives the same result on any number of workers.
 	}
 	flags := command.Flags()
 	gameFlag(command, &f.game, ofCheckpoint)
-	flags.StringArrayVar(&f.against, "against", nil, "an opposing `AGENT`; repeatable (default: the baselines)")
+	flags.StringArrayVar(&f.against, "against", nil, "an opposing `AGENT`; repeatable (default: random and the game's own baselines)")
 	seatFlag(command, &f.seat, "the agent's", "all that it can play")
 	f.match.add(command, 400, "play `N` games for each opponent and seat")
 	recordFlag(command, &f.record)
@@ -76,7 +79,7 @@ func (f *evalFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	result := evaluation{Game: agent.Game.Spec(), Agent: agent.Name, Seed: options.Seed, Openings: options.Openings}
+	result := evaluation{Game: agent.Game.Spec(), Agent: agent.Name, Seed: options.Seed, Openings: options.Openings, Fair: options.Fair}
 	var clocks []record.Clock
 	err = recording(command.Context(), f.record, func(ctx context.Context, keep func(eval.Game)) (err error) {
 		options.Record = func(game eval.Game) {
@@ -95,6 +98,7 @@ func (f *evalFlags) run(command *cobra.Command, args []string) error {
 	for i, r := range result.Results {
 		result.Timing = append(result.Timing, timing{Opponent: r.Opponent, Seat: r.Seat, SecondsPerMove: clocks[i].PerMove().Seconds()})
 	}
+	result.Paired = eval.Paired(result.Results)
 	defer warnOfRepeats(command.ErrOrStderr(), result.Results)
 	return show(command, result, result.write)
 }
@@ -104,8 +108,12 @@ func (e evaluation) write(out *page) {
 	for i, result := range e.Results {
 		rows[i] = append(rows[i], fmt.Sprintf("%.1f", result.MeanLength), briefTime(e.Timing[i].SecondsPerMove))
 	}
-	title := fmt.Sprintf("%s on %s, %d games a row", e.Agent, e.Game, e.Results[0].Games)
-	out.table(title+openingsNote(e.Openings), append(header, "length", "per move"), rows, namesThenNumbers(2))
+	_, paired := scoreCells(e.Paired)
+	for i, result := range e.Paired {
+		rows = append(rows, append(paired[i], fmt.Sprintf("%.1f", result.MeanLength), ""))
+	}
+	title := fmt.Sprintf("%s on %s, %d games a seat", e.Agent, e.Game, e.Results[0].Games)
+	out.table(title+openingsNote(e.Openings, e.Fair), append(header, "length", "per move"), rows, namesThenNumbers(2))
 }
 
 // briefTime keeps two digits, which is all that a wall clock deserves.

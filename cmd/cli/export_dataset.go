@@ -78,7 +78,7 @@ func (f *exportFlags) exportDataset(command *cobra.Command, name string) error {
 	written := writtenDataset{match.Agent.Name, match.Agent.Game.Spec(), formatDataset, f.out, summary}
 	return show(command, written, func(out *page) {
 		out.line("Wrote %d positions from %d games of %s to %s (%.1f MiB).%s",
-			summary.Positions, summary.Games, written.Game, f.out, float64(summary.Bytes)/(1<<20), openingsNote(summary.Openings))
+			summary.Positions, summary.Games, written.Game, f.out, float64(summary.Bytes)/(1<<20), openingsNote(summary.Openings, match.Fair))
 	})
 }
 
@@ -105,6 +105,6 @@ func (f *datasetFlags) match(name, gameSpec string) (eval.Match, error) {
 	options := f.options(agent.Game)
 	return eval.Match{
 		Agent: agent, Opponent: opponent, Seat: seats[free],
-		Games: options.Games, Seed: options.Seed, Openings: options.Openings, Workers: options.Workers,
+		Games: options.Games, Seed: options.Seed, Openings: options.Openings, Fair: options.Fair, Workers: options.Workers,
 	}, nil
 }

@@ -20,8 +20,9 @@ import (
 )
 
 const openingsHelp = `On a game with one start position, each game opens with a few random moves, so
-that deterministic players do not repeat one game. An opening can be lost for
-either seat, so even perfect may lose; --openings 0 plays from the start itself.`
+that deterministic players do not repeat one game. They are moves that leave the
+result as it was, and both seats get the same ones. --openings N plays any N
+random moves instead, lost or not, and --openings 0 plays from the start itself.`
 
 // matchFlags are the flags of every command that plays matches.
 type matchFlags struct {
@@ -37,7 +38,7 @@ func (f *matchFlags) add(command *cobra.Command, games int, gamesUsage string) {
 	flags.IntVar(&f.games, "games", games, gamesUsage)
 	seedFlag(command, &f.seed, 1, "the starts and the random choices")
 	workersFlag(command, &f.workers, "play `N` games at once")
-	flags.IntVar(&f.openings, "openings", 0, "open each game with `N` random moves; 0 for none (default: a few, if the start is fixed)")
+	flags.IntVar(&f.openings, "openings", 0, "open each game with any `N` random moves; 0 for none (default: a few fair ones)")
 	f.openingsFlag = flags.Lookup("openings")
 	f.agentFlags.add(command)
 }
@@ -46,7 +47,7 @@ func (f *matchFlags) add(command *cobra.Command, games int, gamesUsage string) {
 func (f *matchFlags) options(game *env.Game) eval.Options {
 	options := eval.Options{Games: f.games, Seed: f.seed, Workers: f.workers, Openings: f.openings, Progress: progress.count("games")}
 	if !f.openingsFlag.Changed {
-		options.Openings = eval.DefaultOpenings(game)
+		return options.WithFairOpenings(game)
 	}
 	return options
 }
@@ -160,11 +161,14 @@ func (f *agentFlags) limited(maker policy.Maker) policy.Maker {
 }
 
 // openingsNote is a line to follow a table's title, or nothing if there were no openings.
-func openingsNote(openings int) string {
-	if openings == 0 {
+func openingsNote(openings int, fair bool) string {
+	switch {
+	case openings == 0:
 		return ""
+	case fair:
+		return fmt.Sprintf("\nGames open with about %d random moves that leave the result as it was.", openings)
 	}
-	return fmt.Sprintf("\nGames open at random up to move %d, which may decide them; --openings 0 turns that off.", openings)
+	return fmt.Sprintf("\nGames open at random up to move %d, which may decide them.", openings)
 }
 
 func warnOfRepeats(out io.Writer, results []eval.Result) {

@@ -76,10 +76,10 @@ func writeExperiment(out *page, experiment train.Experiment) {
 		if run.Stalled {
 			games += " (stalled)"
 		}
-		rows = append(rows, cells(experiment.Seeds[i], games, fmt.Sprintf("%.0f", run.Seconds), run.BestCheckpoint, percent(eval.MeanScore(run.Results))))
+		rows = append(rows, cells(experiment.Seeds[i], games, fmt.Sprintf("%.0f", run.Seconds), run.BestCheckpoint, percent(eval.MeanScore(run.Results)), run.Rating))
 	}
-	title := fmt.Sprintf("Trained %s on %s. Each seed's best checkpoint, on new games, with no search and no random openings:", experiment.Algorithm, experiment.Game)
-	out.table(title, []string{"seed", "games", "seconds", "checkpoint", "mean score"}, rows, namesThenNumbers(0))
+	title := fmt.Sprintf("Trained %s on %s. Each seed's best checkpoint, on new games, with no search:", experiment.Algorithm, experiment.Game)
+	out.table(title, []string{"seed", "games", "seconds", "checkpoint", "mean score", "rating"}, rows, namesThenNumbers(0))
 	title = "All the seeds together, with intervals over seeds:"
 	if len(experiment.Runs) == 1 {
 		title = "One seed is too few for an interval over seeds:"

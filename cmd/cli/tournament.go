@@ -23,6 +23,7 @@ type tournamentResult struct {
 	Game     string `json:"game"`
 	Seed     uint64 `json:"seed"`
 	Openings int    `json:"openings"`
+	Fair     bool   `json:"fair_openings"`
 	eval.Standings
 }
 
@@ -58,7 +59,7 @@ func (f *tournamentFlags) run(command *cobra.Command, args []string) error {
 	}
 	game := entrants[0].Game
 	options := f.match.options(game)
-	result := tournamentResult{Game: game.Spec(), Seed: options.Seed, Openings: options.Openings}
+	result := tournamentResult{Game: game.Spec(), Seed: options.Seed, Openings: options.Openings, Fair: options.Fair}
 	err = recording(command.Context(), f.record, func(ctx context.Context, record func(eval.Game)) (err error) {
 		options.Record = record
 		result.Standings, err = eval.Tournament(ctx, entrants, anchor, options)
@@ -105,7 +106,7 @@ func (t tournamentResult) write(out *page) {
 		rows[i] = cells(r.Agent, points(r.Elo), interval, overNext, r.Wins, r.Draws, r.Losses, percent(r.Score))
 	}
 	title := fmt.Sprintf("Round robin on %s, %d games for each pair and seating", t.Game, t.Matches[0].Games)
-	out.table(title+openingsNote(t.Openings), header, rows, namesThenNumbers(1))
+	out.table(title+openingsNote(t.Openings, t.Fair), header, rows, namesThenNumbers(1))
 	note := "No agent played both seats, so the ratings include the worth of the seats."
 	if advantage := t.SeatAdvantage; advantage != nil {
 		note = fmt.Sprintf("Playing %s is worth %s Elo, which the ratings leave out.", advantage.Seat, plusOrMinus(advantage.Estimate))

@@ -6,17 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
 )
@@ -156,92 +152,4 @@ func runName(source string) string {
 		return parent
 	}
 	return name
-}
-
-type trainingDisplay struct {
-	// heading waits for the first report, so that a refused run prints only its error.
-	heading    string
-	checkpoint int
-}
-
-func (d *trainingDisplay) show(p train.Progress) {
-	if d.heading != "" {
-		progress.say(d.heading)
-		d.heading = ""
-	}
-	if p.Checkpoint != d.checkpoint {
-		d.checkpoint = p.Checkpoint
-		progress.announce(scoreLines(p))
-	}
-	status := fmt.Sprintf("%d games in %s", p.Games, p.Elapsed.Round(time.Second))
-	if p.Left > 0 || p.Fraction >= 1 {
-		status = fmt.Sprintf("%s left, %s", p.Left.Round(time.Second), status)
-	}
-	progress.update(p.Fraction, status)
-}
-
-// scoreLines gives a line to each seat.
-func scoreLines(p train.Progress) string {
-	var lines strings.Builder
-	fmt.Fprintf(&lines, "Checkpoint %d", p.Checkpoint)
-	if p.IsBest {
-		lines.WriteString(", the best so far")
-	}
-	scores := slices.Concat(p.Scores, p.Duel)
-	place := func(r eval.Result) int {
-		return slices.IndexFunc(p.Scores, func(s eval.Result) bool { return s.Seat == r.Seat })
-	}
-	slices.SortStableFunc(scores, func(a, b eval.Result) int { return place(a) - place(b) })
-	for i, score := range scores {
-		if i == 0 || score.Seat != scores[i-1].Seat {
-			fmt.Fprintf(&lines, "\n  as %s against ", score.Seat)
-		} else {
-			lines.WriteString(", ")
-		}
-		fmt.Fprintf(&lines, "%s %.0f%%", score.Opponent, 100*score.Score)
-	}
-	return lines.String()
-}
-
-func writeSummary(out *page, summary train.Summary) {
-	if summary.BestCheckpoint == 0 {
-		writeNext(out, summary.Best, []string{"train --resume " + asArgument(summary.Dir) + " --time 5m"})
-		return
-	}
-	title := fmt.Sprintf("Trained on %d games of %s in %.0f s.\nThe best checkpoint, number %d, on new games, with no search and no random openings:",
-		summary.Games, summary.Game, summary.Seconds, summary.BestCheckpoint)
-	if summary.Choice != "" {
-		title = summary.Choice + "\n" + title
-	}
-	if summary.Stalled {
-		title = "The run has stopped improving, so evaluation.patience ends it.\n" + title
-	}
-	writeScores(out, title, summary.Results)
-	dir := asArgument(summary.Dir)
-	// The same seats and starts as in the table above.
-	same := ""
-	if len(summary.Results) > 0 && !slices.ContainsFunc(summary.Results, func(r eval.Result) bool { return r.Seat != summary.Results[0].Seat }) {
-		same = " --seat " + summary.Results[0].Seat + " --openings 0"
-	}
-	next := []string{"eval " + dir + " --games 1000" + same}
-	if summary.Algorithm == configs.AlphaZero || summary.Algorithm == configs.TD {
-		next = append(next, "eval "+dir+":sims=64"+same)
-	}
-	next = append(next, "report "+dir, "play --against "+dir)
-	writeNext(out, summary.Best, next)
-}
-
-// asArgument writes a path for a command that the user may paste.
-func asArgument(path string) string {
-	if filepath.Base(path) == path {
-		// A bare name might be a baseline's.
-		path = "./" + path
-	}
-	return shellquote.Join(path)
-}
-
-// writeNext names the program as it was run, since it may not be on the PATH.
-func writeNext(out *page, saved string, commands []string) {
-	program := "\n  " + os.Args[0] + " "
-	out.line("Saved as %s. Try next:%s%s", saved, program, strings.Join(commands, program))
 }

@@ -29,6 +29,7 @@ type Comparison struct {
 	Games    int    `json:"games"`
 	Seed     uint64 `json:"seed"`
 	Openings int    `json:"openings"`
+	Fair     bool   `json:"fair_openings"`
 	Arms     []Arm  `json:"arms"`
 	// Pairs has every two arms, the one with the higher score first.
 	Pairs []Pair `json:"pairs"`
@@ -133,7 +134,7 @@ func Compare(ctx context.Context, arms []Run, game *env.Game, opponents []*agent
 			}
 		}
 	}
-	c := Comparison{Game: game.Spec(), Games: options.Games, Seed: options.Seed, Openings: options.Openings, Settings: differences(arms)}
+	c := Comparison{Game: game.Spec(), Games: options.Games, Seed: options.Seed, Openings: options.Openings, Fair: options.Fair, Settings: differences(arms)}
 	done := 0
 	if progress := options.Progress; progress != nil {
 		options.Progress = func(played, games int) { progress(done*games+played, total*games) }

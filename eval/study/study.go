@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// A study has the lowest version that holds it. The second adds the base trial and its verdict.
-	firstFormat, formatVersion = 1, 2
-	maxRecordSize              = 4 << 20
+	// A study has the lowest version that holds it. The second adds the base trial and its verdict, and the third fair openings.
+	firstFormat, baseFormat, formatVersion = 1, 2, 3
+	maxRecordSize                          = 4 << 20
 )
 
 // Study is what a study's directory holds.
@@ -26,6 +26,8 @@ type Study struct {
 	// Defaults holds those of the settings that were left to their defaults, which a later release may change.
 	Defaults map[string]string `json:"defaults,omitempty"`
 	Space    []Axis            `json:"space"`
+	// Fair says that its games have fair openings. One that began without goes on so, since its scores must compare.
+	Fair bool `json:"fair_openings,omitempty"`
 	// Leaders is how many of the best trials are trained again, each Repeats times.
 	Leaders int `json:"leaders"`
 	Repeats int `json:"repeats"`
@@ -133,10 +135,13 @@ func (s *Study) keep(trial Trial) {
 
 // Save writes all but the trials.
 func (s *Study) Save() error {
-	if s.Base == nil {
-		return s.writeJSON(store.StudyFile, header{firstFormat, s})
+	version := baseFormat
+	if s.Fair {
+		version = formatVersion
+	} else if s.Base == nil {
+		version = firstFormat
 	}
-	return s.writeJSON(store.StudyFile, header{formatVersion, s})
+	return s.writeJSON(store.StudyFile, header{version, s})
 }
 
 // Add writes the record of a trial that has ended, and then counts it in.

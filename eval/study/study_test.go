@@ -29,7 +29,7 @@ func TestValuesKeepTheirSpellingInJSON(t *testing.T) {
 
 func TestSpoiltFilesAreRefusedByName(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
-		{"study.json", `{"format_version": 3, "space": 1}`, "upgrade Pounce"},
+		{"study.json", `{"format_version": 4, "space": 1}`, "upgrade Pounce"},
 		{"study.json", `{}`, "does not describe a study"},
 		{"trials/000001.json", `{"trial": 1, "sta`, "000001.json"},
 		{"trials/000002.json", `{"trial": 1, "status": "finished"}`, "not the record of that trial): delete it, and pounce tune runs that trial again, which may end differently"},

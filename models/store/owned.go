@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	topFiles = []string{ConfigFile, MetricsFile, EventsFile, LatestFile, BestFile, StudyFile, BestConfigFile, lockFile}
+	topFiles = []string{ConfigFile, MetricsFile, FindingsFile, EventsFile, LatestFile, BestFile, StudyFile, BestConfigFile, lockFile}
 	folders  = []string{checkpointsDir, StatesDir, trialsDir}
 
 	numberedFile = regexp.MustCompile(`^[0-9-]+\.(safetensors|gob\.gz|json)$`)

@@ -14,8 +14,9 @@ import (
 
 // The files of a run, beside [BestFile].
 const (
-	ConfigFile  = "config.yaml"
-	MetricsFile = "metrics.jsonl"
+	ConfigFile   = "config.yaml"
+	MetricsFile  = "metrics.jsonl"
+	FindingsFile = "findings.json"
 	// EventsFile has one name in every run, so that a rebuilt file replaces the old one.
 	// TensorBoard asks only that it contain "tfevents".
 	EventsFile = "events.out.tfevents.pounce"

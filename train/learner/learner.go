@@ -60,8 +60,9 @@ type Generation struct {
 // Stats are sums over some games and the updates made from them.
 type Stats struct {
 	Games, Positions int
-	// Wins is by seat.
-	Wins [2]int
+	// Wins is by seat, and CutOff counts the games that had not ended.
+	Wins   [2]int
+	CutOff int
 	// Updates is the number of losses that PolicyLoss and ValueLoss sum.
 	Updates               int
 	PolicyLoss, ValueLoss float64
@@ -73,6 +74,9 @@ type Stats struct {
 func (s *Stats) Count(outcome env.Outcome, positions int) {
 	s.Games++
 	s.Positions += positions
+	if outcome == env.Ongoing {
+		s.CutOff++
+	}
 	for seat := range s.Wins {
 		if outcome == env.Win(env.Seat(seat)) {
 			s.Wins[seat]++
@@ -83,7 +87,7 @@ func (s *Stats) Count(outcome env.Outcome, positions int) {
 // Add adds other stats.
 func (s *Stats) Add(other Stats) {
 	s.Games, s.Positions = s.Games+other.Games, s.Positions+other.Positions
-	s.Work += other.Work
+	s.Work, s.CutOff = s.Work+other.Work, s.CutOff+other.CutOff
 	s.Wins = [2]int{s.Wins[0] + other.Wins[0], s.Wins[1] + other.Wins[1]}
 	s.Updates, s.PolicyLoss, s.ValueLoss = s.Updates+other.Updates, s.PolicyLoss+other.PolicyLoss, s.ValueLoss+other.ValueLoss
 }

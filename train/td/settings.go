@@ -50,7 +50,7 @@ func generation(c *configs.Config) int {
 	if err != nil || game.Verify() != nil {
 		return fewest
 	}
-	length, _ := selfplay.Gauge(game, c.SelfPlay.MaxMoves)
+	length, _ := game.Gauge(c.SelfPlay.MaxMoves)
 	return min(max(positions/max(1, length)/fewest*fewest, 2*fewest), most)
 }
 

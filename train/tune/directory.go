@@ -34,7 +34,7 @@ func openDirectory(dir store.Dir, plan *configs.Study, choose func() error) (*st
 
 // openRecord calls choose for a new study, which settles the plan's learner.
 func openRecord(dir string, plan *configs.Study, choose func() error) (record *study.Study, err error) {
-	record, isStored := &study.Study{Dir: dir}, study.In(dir)
+	record, isStored := &study.Study{Dir: dir, Fair: true}, study.In(dir)
 	if !isStored {
 		err = choose()
 	} else if record, err = study.Read(dir); err == nil {

@@ -28,7 +28,9 @@ func (s stream) seed(plan configs.Study, index int) uint64 {
 // all leaders share the seed and the starts of each repeat, so that less of a gap is luck.
 func (s *search) prepare(t study.Trial) (study.Trial, trial.Job, error) {
 	tune := s.plan.Tune
-	job := trial.Job{Objective: trial.Objective{Against: tune.Against, Games: tune.Games, Seed: scoringSeeds.seed(s.plan, t.Repeat), Seat: s.plan.Base.SelfPlay.Seat}}
+	job := trial.Job{Objective: trial.Objective{
+		Against: tune.Against, Games: tune.Games, Seed: scoringSeeds.seed(s.plan, t.Repeat), Seat: s.plan.Base.SelfPlay.Seat, Fair: s.record.Fair,
+	}}
 	if t.Repeat == 0 {
 		t.Settings = s.sampler.next(t.Number, s.running)
 		t.Seed = trialSeeds.seed(s.plan, t.Number)

@@ -6,7 +6,6 @@ import (
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
-	"github.com/pounce/pounce/train/internal/selfplay"
 )
 
 const (
@@ -28,7 +27,7 @@ func checkBatch(optimizer configs.Optimizer, network *models.Network, boards int
 // checkEpisodes estimates the memory of a full replay and of a generation.
 func checkEpisodes(config configs.Config, game *env.Game, head inference.Head) error {
 	const targetBytes, shareBytes = 48, 4
-	length, choices := selfplay.Gauge(game, config.SelfPlay.MaxMoves)
+	length, choices := game.Gauge(config.SelfPlay.MaxMoves)
 	positionBytes := targetBytes
 	if head == models.PolicyHead {
 		positionBytes += shareBytes * choices

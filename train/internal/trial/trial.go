@@ -106,6 +106,7 @@ func (a *attempt) run(ctx context.Context, dir string) (err error) {
 	// The run's own scores go unused, so it gets the fewest: one checkpoint, one game a match.
 	config.Workers, config.Evaluation = 1, configs.Evaluation{Every: math.MaxInt, Games: 1}
 	summary, err := train.Run(ctx, config, dir, train.Options{
+		Unrated: true,
 		Inspect: func(share float64, model *models.Checkpoint) error { return a.climb(ctx, share, model) },
 	})
 	if err != nil {
@@ -164,13 +165,14 @@ type Objective struct {
 	Seed  uint64 `json:"seed"`
 	// Seat, unless empty, is the only one to score.
 	Seat string `json:"seat,omitempty"`
+	Fair bool   `json:"fair_openings"`
 }
 
 // Score plays the matches, which open as those of pounce eval do. Each opponent gets starts of
 // its own, so that the matches are independent.
 func (o Objective) Score(ctx context.Context, agent *agents.Agent) (study.Score, error) {
-	options := eval.Options{Games: o.Games, Openings: eval.DefaultOpenings(agent.Game), Workers: 1}
-	options.Seats = configs.SelfPlay{Seat: o.Seat}.Seats(agent.Game)
+	options := eval.Options{Games: o.Games, Workers: 1}.WithFairOpenings(agent.Game)
+	options.Seats, options.Fair = configs.SelfPlay{Seat: o.Seat}.Seats(agent.Game), o.Fair
 	var scores []study.Score
 	for i, name := range o.Against {
 		opponent, err := agents.New(name, agent.Game)

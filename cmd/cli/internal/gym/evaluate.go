@@ -35,13 +35,14 @@ func (s *server) evaluate(ctx context.Context, r message) (message, error) {
 	if err != nil {
 		return message{}, err
 	}
-	if given.Openings == nil {
-		given.Openings = new(eval.DefaultOpenings(agent.Game))
-	}
-	results, err := eval.Against(ctx, agent, opponents, eval.Options{
-		Seats: seats, Games: given.Games, Seed: given.Seed, Openings: *given.Openings, Workers: s.batch.Workers,
+	options := eval.Options{
+		Seats: seats, Games: given.Games, Seed: given.Seed, Workers: s.batch.Workers,
 		Batch: func(states []env.State) ([]env.Action, error) { return s.ask(ctx, states) },
-	})
+	}.WithFairOpenings(agent.Game)
+	if given.Openings != nil {
+		options.Openings, options.Fair = *given.Openings, false
+	}
+	results, err := eval.Against(ctx, agent, opponents, options)
 	if err != nil {
 		return message{}, err
 	}
