@@ -93,7 +93,7 @@ func (e evidence) weakness() string {
 		}
 	}
 	if e.rating.Low <= 0 && e.rating.High != nil {
-		return "It plays badly: it cannot be shown to beat random moves. "
+		return "It cannot yet be shown to beat random moves. "
 	}
 	return ""
 }
