@@ -1,4 +1,2 @@
+# The defaults suit it: auto picks the learner, and trains for about two minutes.
 game: connectfour
-
-budget:
-  games: 44000
