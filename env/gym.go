@@ -55,6 +55,9 @@ type Env struct {
 	rng          *rand.Rand
 	start, state State
 	step         Step
+	// next is the start that StartAt has asked for, and position the line of this episode's, if it was.
+	next     State
+	position string
 }
 
 // New returns an environment in which the caller plays both seats.
@@ -92,7 +95,13 @@ func (e *Env) Render() string {
 // an opponent that moves first can end the game, and to draw again would hide that result.
 func (e *Env) Reset(seed uint64) (Step, error) {
 	reseed(&e.source, seed)
-	e.start = e.game.Start(e.rng)
+	e.start, e.position = e.game.Start(e.rng), ""
+	if e.next != nil {
+		e.start, e.next = e.next, nil
+		if keyed, ok := e.start.(Keyed); ok {
+			e.position = keyed.Position()
+		}
+	}
 	if e.state == nil {
 		e.state = e.start.Clone()
 	}
@@ -101,6 +110,9 @@ func (e *Env) Reset(seed uint64) (Step, error) {
 	e.refresh()
 	return e.answer(e.seat)
 }
+
+// StartAt has the next episode, and no later one, start from a position such as [Game.ParsePosition] gives.
+func (e *Env) StartAt(start State) { e.next = start.Clone() }
 
 // ResetNext is Reset with a seed that the last episode's stream draws, so that one seed fixes a
 // whole series of episodes.
@@ -157,7 +169,7 @@ func (e *Env) refresh() {
 func (e *Env) answer(actor Seat) (Step, error) {
 	info := &e.step.Info
 	for e.opponent != nil && !e.step.Terminated && info.ToMove != e.seat {
-		action, err := e.opponent.Move(Turn{State: e.state, Start: e.start, Moves: info.Moves, Rand: e.rng})
+		action, err := e.opponent.Move(Turn{State: e.state, Start: e.start, Position: e.position, Moves: info.Moves, Rand: e.rng})
 		if err == nil {
 			err = e.play(action)
 		}

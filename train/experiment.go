@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -13,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
@@ -39,20 +39,10 @@ type Experiment struct {
 // Options.Progress is told of all the seeds together.
 func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir string, options Options) (Experiment, error) {
 	place := store.Dir(dir)
-	if all := slices.Compact(slices.Sorted(slices.Values(append(place.Seeds(), seeds...)))); len(seeds) == 0 || len(all) > MaxSeeds {
+	if len(seeds) == 0 || len(union(place.Seeds(), seeds)) > MaxSeeds {
 		return Experiment{}, spec.Errorf("an experiment takes from 1 to %d seeds", MaxSeeds)
 	}
-	// What is wrong with the config is found before anything is made.
-	config, err := config.WithDefaults(StartDefaults(config))
-	if err != nil {
-		return Experiment{}, err
-	}
-	trial, err := newRun(config, "", Options{NATS: options.NATS})
-	if err != nil {
-		return Experiment{}, err
-	}
-	err = trial.startFrom(config.StartFrom)
-	trial.close()
+	config, err := tryConfig(config, options)
 	if err != nil {
 		return Experiment{}, err
 	}
@@ -64,13 +54,31 @@ func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir st
 	if config, err = chooseOnce(ctx, place, config, options); err != nil {
 		return Experiment{}, err
 	}
-	if err := checkSameConfig(place, config); err != nil {
+	if err := checkSameConfig(place, config, seeds); err != nil {
 		return Experiment{}, err
 	}
-	if err := beginSeeds(place, config, seeds); err != nil {
+	if err := beginSeeds(ctx, place, config, union(place.Seeds(), seeds)); err != nil {
 		return Experiment{}, err
 	}
 	return finishSeeds(ctx, place, config, options)
+}
+
+func union(a, b []uint64) []uint64 {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// tryConfig finds what is wrong with a config before anything is made, and completes it.
+func tryConfig(config configs.Config, options Options) (configs.Config, error) {
+	config, err := config.WithDefaults(StartDefaults(config))
+	if err != nil {
+		return config, err
+	}
+	trial, err := newRun(config, "", Options{NATS: options.NATS})
+	if err != nil {
+		return config, err
+	}
+	defer trial.close()
+	return config, trial.startFrom(config.StartFrom)
 }
 
 // ResumeSeeds is [Resume] for every seed of an experiment.
@@ -84,9 +92,17 @@ func ResumeSeeds(ctx context.Context, dir string, changes Changes, options Optio
 		return Experiment{}, err
 	}
 	defer claim.Release()
+	waiting, err := place.WaitingSeeds()
+	if err != nil {
+		return Experiment{}, err
+	}
+	begun := distinctSeeds(place)
+	if slices.ContainsFunc(begun, func(seed uint64) bool { return place.Seed(seed).IsRun() }) {
+		begun = slices.DeleteFunc(begun, func(seed uint64) bool { return slices.Contains(waiting, seed) })
+	}
+	changes = equalTime(place, begun, changes)
 	// Every seed takes the changes before any trains, so that a stop does not leave them unlike.
-	var config configs.Config
-	for _, seed := range place.Seeds() {
+	for _, seed := range begun {
 		if !place.Seed(seed).IsRun() {
 			return Experiment{}, spec.Errorf("%s holds no run: give the command that began the experiment again, or delete that directory", place.Seed(seed))
 		}
@@ -94,13 +110,44 @@ func ResumeSeeds(ctx context.Context, dir string, changes Changes, options Optio
 		if err != nil {
 			return Experiment{}, err
 		}
-		config, err = r.config, r.saveState()
+		err = r.saveState()
 		r.close()
 		if err != nil {
 			return Experiment{}, err
 		}
 	}
+	config, err := storedConfig(place.Seed(begun[0]))
+	if err != nil {
+		return Experiment{}, err
+	}
 	return finishSeeds(ctx, place, config, options)
+}
+
+// equalTime counts more time from the seed that has had the most, so that all of them end at one budget.
+func equalTime(place store.Dir, seeds []uint64, changes Changes) Changes {
+	if !changes.MoreTime {
+		return changes
+	}
+	config, err := storedConfig(place.Seed(seeds[0]), changes.Overrides...)
+	if err != nil || config.Budget.Time == 0 {
+		// Opening the seeds reports what is wrong.
+		return changes
+	}
+	most := 0.0
+	for _, seed := range seeds {
+		saved, _, _ := directory{&store.Claim{Dir: place.Seed(seed)}}.lastGoodState(Options{})
+		most = max(most, saved.Seconds)
+	}
+	changes.MoreTime = false
+	changes.Overrides = append(slices.Clone(changes.Overrides), fmt.Sprint("budget.time=", config.Budget.Time+seconds(most).Round(time.Millisecond)))
+	return changes
+}
+
+func distinctSeeds(place store.Dir) []uint64 {
+	return place.DistinctSeeds(func(run store.Dir) string {
+		settings, _ := configs.ReadSettings(run.Path(store.ConfigFile))
+		return settings["seed"]
+	})
 }
 
 // chooseOnce gives all the seeds one learner: that of those which are there, or else auto's choice.
@@ -117,7 +164,7 @@ func chooseOnce(ctx context.Context, place store.Dir, config configs.Config, opt
 	return Choose(ctx, config, options)
 }
 
-func checkSameConfig(place store.Dir, config configs.Config) error {
+func checkSameConfig(place store.Dir, config configs.Config, wanted []uint64) error {
 	for _, seed := range place.Seeds() {
 		if !place.Seed(seed).IsRun() {
 			continue
@@ -125,6 +172,9 @@ func checkSameConfig(place store.Dir, config configs.Config) error {
 		stored, err := storedConfig(place.Seed(seed))
 		if err != nil {
 			return err
+		}
+		if stored.Seed != seed && slices.Contains(wanted, seed) {
+			return spec.Errorf("%s holds a run of seed %d, not %d: move it away, or delete it", place.Seed(seed), stored.Seed, seed)
 		}
 		for _, key := range config.Differences(stored) {
 			if key != "seed" && key != "workers" {
@@ -136,51 +186,68 @@ func checkSameConfig(place store.Dir, config configs.Config) error {
 	return nil
 }
 
-// beginSeeds saves a run of no games for each new seed. The runs are then all there is to know of the experiment.
-func beginSeeds(place store.Dir, config configs.Config, seeds []uint64) error {
-	// After a kill, an empty directory shows that a seed is missing.
-	for _, seed := range seeds {
-		if err := os.MkdirAll(string(place.Seed(seed)), 0o755); err != nil {
-			return err
-		}
+// beginSeeds records the seeds, and saves a run of no games for the first, whose settings are then the experiment's.
+// The rest wait for their turn, unless the config names files, which might have changed by then.
+func beginSeeds(ctx context.Context, place store.Dir, config configs.Config, seeds []uint64) error {
+	if err := place.SetWaitingSeeds(seeds); err != nil {
+		return err
 	}
-	for _, config.Seed = range place.Seeds() {
-		if place.Seed(config.Seed).IsRun() {
-			continue
-		}
-		r, err := begin(config, string(place.Seed(config.Seed)), Options{})
-		if err != nil {
+	isFile := func(name string) bool {
+		kind := policy.KindOf(name, nil)
+		return name != "" && (kind == policy.Path || kind == policy.Exec)
+	}
+	if !slices.ContainsFunc(slices.Concat(config.TrainedAgainst(), config.Evaluation.Against, []string{config.StartFrom}), isFile) {
+		seeds = seeds[:1]
+	}
+	for _, seed := range seeds {
+		if err := cmp.Or(beginSeed(place, config, seed), ctx.Err()); err != nil {
 			return err
 		}
-		r.close()
 	}
 	return nil
 }
 
-// finishSeeds trains as many seeds at once as there are cores. One that fails does not stop the others.
+func beginSeed(place store.Dir, config configs.Config, seed uint64) error {
+	if place.Seed(seed).IsRun() {
+		return nil
+	}
+	config.Seed = seed
+	r, err := begin(config, string(place.Seed(seed)), Options{})
+	if err == nil {
+		r.close()
+	}
+	return err
+}
+
+// finishSeeds trains as many seeds at once as there are cores. Against the clock it trains one at a time, since
+// a seed would get less done in company than alone. One that fails does not stop the others.
 func finishSeeds(ctx context.Context, place store.Dir, config configs.Config, options Options) (Experiment, error) {
-	seeds, cores := place.Seeds(), cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
+	waiting, err := place.WaitingSeeds()
+	if err != nil {
+		return Experiment{}, err
+	}
+	seeds, cores := union(distinctSeeds(place), waiting), cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
 	runs, failures := make([]Summary, len(seeds)), make([]error, len(seeds))
 	together := combined{options: options, started: time.Now(), seeds: make([]Progress, len(seeds))}
 	atOnce := min(cores, len(seeds))
+	if config.Budget.Time > 0 {
+		atOnce = 1
+	}
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	for i, seed := range seeds {
 		own := together.optionsFor(i, seed)
-		own.workers = cores / atOnce
-		// The last seeds may have more, unless that would give them more for their time.
-		if config.Budget.Time == 0 {
-			own.workers = cores / min(atOnce, len(seeds)-i/atOnce*atOnce)
-		}
+		// The last seeds may have more.
+		own.workers = cores / min(atOnce, len(seeds)-i/atOnce*atOnce)
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				runs[i], failures[i] = finishSeed(ctx, place.Seed(seed), own)
+				runs[i], failures[i] = finishSeed(ctx, place, config, seed, own)
 			}
 			return nil
 		})
 	}
 	_ = group.Wait()
-	if err := cmp.Or(ownFailure(ctx, seeds, failures), ctx.Err()); err != nil {
+	if err := cmp.Or(ownFailure(ctx, seeds, failures), place.SetWaitingSeeds(waiting), ctx.Err()); err != nil {
 		return Experiment{}, err
 	}
 	results := make([][]eval.Result, len(runs))
@@ -192,8 +259,11 @@ func finishSeeds(ctx context.Context, place store.Dir, config configs.Config, op
 	}, nil
 }
 
-func finishSeed(ctx context.Context, dir store.Dir, options Options) (Summary, error) {
-	r, err := reopen(string(dir), Changes{}, options)
+func finishSeed(ctx context.Context, place store.Dir, config configs.Config, seed uint64, options Options) (Summary, error) {
+	if err := beginSeed(place, config, seed); err != nil {
+		return Summary{}, err
+	}
+	r, err := reopen(string(place.Seed(seed)), Changes{}, options)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -36,6 +36,11 @@ A verdict takes three seeds an arm, and five are better.
 		Args: oneOrMore("the directory of a run or an experiment"),
 		RunE: f.run,
 	}
+	f.add(command)
+	return command
+}
+
+func (f *compareFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.against, "against", nil, "an opposing `AGENT`; repeatable (default: the baselines)")
 	gameFlag(command, &f.game, " (default: that of the runs)")
@@ -43,7 +48,6 @@ A verdict takes three seeds an arm, and five are better.
 	flags.IntVar(&f.sims, "sims", 0, "have the runs search `N` simulations a move")
 	flags.StringVar(&f.csv, "csv", "", "write a row for each run, seat and opponent to a `FILE`")
 	f.match.add(command, 400, "play `N` games for each run, opponent and seat")
-	return command
 }
 
 func (f *compareFlags) run(command *cobra.Command, dirs []string) error {
@@ -52,6 +56,10 @@ func (f *compareFlags) run(command *cobra.Command, dirs []string) error {
 			return err
 		}
 	}
+	return f.compare(command, dirs)
+}
+
+func (f *compareFlags) compare(command *cobra.Command, dirs []string) error {
 	arms, game, err := report.ReadArms(command.Context(), f.game, dirs...)
 	if err != nil {
 		return err

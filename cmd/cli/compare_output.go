@@ -42,6 +42,8 @@ func writePairs(out *page, pairs []report.Pair) {
 			verdict = "A is better"
 		case report.TooFewSeeds:
 			interval, verdict = "", "too few seeds to tell"
+		case report.Unfinished:
+			interval, verdict = "", "none: unfinished"
 		}
 		rows = append(rows, []string{p.Arm, p.Other, verdict, fmt.Sprintf("%+.1f", 100*p.Difference), interval, fmt.Sprintf("%.0f%%", 100*p.Probability)})
 	}
@@ -49,6 +51,9 @@ func writePairs(out *page, pairs []report.Pair) {
 	out.table("P(A > B) is the chance that a seed of A scores more than a seed of B.", header, rows, namesThenNumbers(3))
 	if slices.ContainsFunc(pairs, func(p report.Pair) bool { return p.Verdict == report.TooFewSeeds }) {
 		out.line("A verdict takes %d seeds an arm, since a seed is mostly luck: train each with --seeds 1-5.", report.LeastSeeds)
+	}
+	if slices.ContainsFunc(pairs, func(p report.Pair) bool { return p.Verdict == report.Unfinished }) {
+		out.line("A verdict takes runs that have spent their budgets: finish them with train --resume.")
 	}
 }
 

@@ -24,11 +24,7 @@ func (f trainFlags) seedList(command *cobra.Command) ([]uint64, error) {
 	if !command.Flag("seeds").Changed {
 		return nil, nil
 	}
-	setsSeed := func(override string) bool {
-		key, _, _ := strings.Cut(override, "=")
-		return strings.EqualFold(strings.TrimSpace(key), "seed")
-	}
-	if slices.ContainsFunc(f.overrides(command), setsSeed) {
+	if f.sets(command, "seed") {
 		return nil, spec.Errorf("both --seeds and one seed are given: keep one of them")
 	}
 	seeds, err := parseSeeds(width.Fold.String(f.seeds))
@@ -36,6 +32,13 @@ func (f trainFlags) seedList(command *cobra.Command) ([]uint64, error) {
 		return nil, spec.Errorf("--seeds is %.60q: %w", f.seeds, err)
 	}
 	return seeds, nil
+}
+
+func (f trainFlags) sets(command *cobra.Command, key string) bool {
+	return slices.ContainsFunc(f.overrides(command), func(override string) bool {
+		set, _, _ := strings.Cut(override, "=")
+		return strings.EqualFold(strings.TrimSpace(set), key)
+	})
 }
 
 func parseSeeds(list string) (seeds []uint64, err error) {

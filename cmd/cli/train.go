@@ -25,6 +25,7 @@ type trainFlags struct {
 	nats        natsFlags
 	out, resume string
 	seeds       string
+	vary        []string
 }
 
 func trainCommand() *cobra.Command {
@@ -43,12 +44,16 @@ Ctrl-C saves the run. --resume goes on with one that was stopped or killed, and
 with a finished one if given more --time, or a higher budget.games or budget.work.
 
 With --seeds, train an experiment: a run for each seed, in DIR/seed-1 and so on,
-which are resumed, reported and compared as one. --time is then each seed's.`,
+which are resumed, reported and compared as one. --time is then each seed's.
+
+With --vary, train an experiment for each value of a key, on three seeds unless
+you give --seeds, and compare them. The same command goes on after a stop.`,
 		Example: `  pounce train quickstart
   pounce train dara:rows=5,cols=5 --time 2m
   pounce train quickstart --time 5m --seed 2 --out runs/longer
   pounce train my.yaml --set budget.games=20000 --set optimizer.learning_rate=0.001
   pounce train quickstart --seeds 1-5 --out runs/five
+  pounce train quickstart --vary network.width=16,32 --seeds 1-5 --out runs/width
   pounce train --resume runs/quickstart --set budget.games=20000`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flag("resume").Changed {
@@ -68,6 +73,7 @@ which are resumed, reported and compared as one. --time is then each seed's.`,
 	)
 	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run or the experiment in `DIR`")
 	command.Flags().StringVar(&f.seeds, "seeds", "", "train each seed of a `LIST` such as 1-5 or 1,4,9")
+	command.Flags().StringArrayVar(&f.vary, "vary", nil, "train and compare the values of `KEY=A,B`; write a list as [a,b]")
 	f.nats.add(command, "have the workers of the NATS server at `URL` play the games")
 	return command
 }
@@ -76,6 +82,9 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 	seeds, err := f.seedList(command)
 	if err != nil {
 		return err
+	}
+	if f.vary != nil {
+		return f.trainArms(command, source, seeds)
 	}
 	config, err := configs.Load(source, f.overrides(command)...)
 	if err != nil {
@@ -109,6 +118,9 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 func (f trainFlags) goOn(command *cobra.Command, args []string) error {
 	if len(args) > 0 || f.out != "" {
 		return spec.Errorf("--resume goes on in the run's own directory, with its own settings: give no preset, file or --out")
+	}
+	if f.vary != nil {
+		return spec.Errorf("--vary takes no --resume: to go on, give the command that began it again")
 	}
 	if command.Flag("seeds").Changed {
 		return spec.Errorf("--resume goes on with every seed that is there: to add seeds, give the command that began the experiment a longer --seeds")

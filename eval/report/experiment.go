@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -16,19 +17,47 @@ import (
 	"github.com/pounce/pounce/models/store"
 )
 
-func readExperiment(dir store.Dir) (Run, error) {
-	experiment := Run{Dir: string(dir), Finished: true, settings: map[string]string{}}
-	var results [][]eval.Result
-	all := dir.Seeds()
-	games := 0
-	for _, seed := range all {
-		if !dir.Seed(seed).IsRun() {
-			return Run{}, spec.Errorf("%s holds no run: give the command that began the experiment again, or delete that directory", dir.Seed(seed))
+// readSeeds leaves out the copies, and a run that is just being made.
+func readSeeds(dir store.Dir, waiting []uint64) (runs []Run, err error) {
+	seedOf := func(run store.Dir) string {
+		settings, _ := readSettings(string(run))
+		return settings["seed"]
+	}
+	for _, seed := range dir.DistinctSeeds(seedOf) {
+		if slices.Contains(waiting, seed) {
+			continue
+		} else if !dir.Seed(seed).IsRun() {
+			return nil, spec.Errorf("%s holds no run: give the command that began the experiment again, or delete that directory", dir.Seed(seed))
 		}
 		run, err := readRun(string(dir.Seed(seed)))
 		if err != nil {
-			return Run{}, err
+			return nil, err
 		}
+		// A copy may have been given another seed by hand, but no two runs measure the same speeds.
+		isTimed := len(run.history) > 0 && run.history[0].GamesPerSecond > 0
+		if !isTimed || !slices.ContainsFunc(runs, func(other Run) bool { return reflect.DeepEqual(other.history, run.history) }) {
+			runs = append(runs, run)
+		}
+	}
+	if len(runs) == 0 {
+		return nil, spec.Errorf("%s holds no run yet: give the command that began the experiment again", dir)
+	}
+	return runs, nil
+}
+
+func readExperiment(dir store.Dir) (Run, error) {
+	waiting, err := dir.WaitingSeeds()
+	if err != nil {
+		return Run{}, err
+	}
+	all, err := readSeeds(dir, waiting)
+	if err != nil {
+		return Run{}, err
+	}
+	experiment := Run{Dir: string(dir), Finished: len(waiting) == 0, settings: map[string]string{}}
+	var results [][]eval.Result
+	games := 0
+	for _, run := range all {
 		if first := experiment.Runs()[0]; first.Game != "" && first.Game != run.Game {
 			return Run{}, spec.Errorf("%s plays %s and %s plays %s, so they are not seeds of one experiment", first.Dir, first.Game, run.Dir, run.Game)
 		}

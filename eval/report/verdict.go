@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/internal/seeds"
 	"github.com/pounce/pounce/eval/study"
@@ -18,6 +20,8 @@ const (
 	Better      Verdict = "better"
 	Undecided   Verdict = "undecided"
 	TooFewSeeds Verdict = "too few seeds"
+	// Unfinished says that a run was stopped short of its budget, so a gap may be only that of their training.
+	Unfinished Verdict = "unfinished"
 )
 
 // Pair sets an arm against one with a score no higher.
@@ -53,6 +57,10 @@ func (a Arm) summed() Arm {
 	return a
 }
 
+func (a Arm) finished() bool {
+	return !slices.ContainsFunc(a.Runs, func(run ScoredRun) bool { return !run.Finished })
+}
+
 // pairs shares the risk of a false verdict among all the pairs (Bonferroni's correction).
 func pairs(arms []Arm) []Pair {
 	all := []Pair{}
@@ -69,6 +77,8 @@ func pairs(arms []Arm) []Pair {
 				Probability: seeds.Improvement(arm.points, other.points), Verdict: Undecided,
 			}
 			switch {
+			case !arm.finished() || !other.finished():
+				pair.Verdict, pair.Low, pair.High = Unfinished, -1, 1
 			case min(arm.Seeds, other.Seeds) < LeastSeeds:
 				pair.Verdict = TooFewSeeds
 			case gap.Low > 1e-9:

@@ -23,7 +23,7 @@ func simulated(rng *rand.Rand, difficulty []float64, seeds int, mean, deviation 
 				points[start] = 1
 			}
 		}
-		arm.points, arm.Runs = append(arm.points, points), append(arm.Runs, ScoredRun{})
+		arm.points, arm.Runs = append(arm.points, points), append(arm.Runs, ScoredRun{Finished: true})
 	}
 	return arm.summed()
 }
@@ -94,5 +94,17 @@ func TestWinningEveryGameIsNoCertainty(t *testing.T) {
 	arm := Arm{Runs: []ScoredRun{run, run, run}, points: [][]float64{{1, 1}, {1, 1}, {1, 1}}}.summed()
 	if arm.Score != 1 || arm.Low > 0.7 || arm.Results[0].Low > 0.7 {
 		t.Errorf("%+v, from six games", arm)
+	}
+}
+
+func TestAnArmThatWasStoppedEarlyGetsNoVerdict(t *testing.T) {
+	rng, difficulty := env.Rand(1), make([]float64, games)
+	arms := []Arm{simulated(rng, difficulty, 5, 0.8, 0.01), simulated(rng, difficulty, 5, 0.2, 0.01)}
+	if got := pairs(arms)[0]; got.Verdict != Better {
+		t.Fatalf("whole: %+v", got)
+	}
+	arms[1].Runs[4].Finished = false
+	if got := pairs(arms)[0]; got.Verdict != Unfinished || got.Low > 0 {
+		t.Errorf("stopped: %+v", got)
 	}
 }

@@ -105,6 +105,9 @@ func judge(trial int, winner, base []Score) *Verdict {
 	return v
 }
 
+// KeepsBase says that the base config outscored the winner, and so is the study's best.
+func (v Verdict) KeepsBase() bool { return v.Gain != nil && v.Gain.Score < 0 }
+
 // String gives the verdict in sentences, one to a line.
 func (v Verdict) String() string {
 	if v.Finding == Same {
@@ -112,9 +115,12 @@ func (v Verdict) String() string {
 	}
 	conclusion := map[Finding]string{
 		Better:  "Trial %d beats the base config.",
-		Worse:   "Trial %d is worse than the base config, so keep the base config.",
+		Worse:   "Trial %d is worse than the base config.",
 		Unclear: "Trial %d may be no better than the base config. A higher tune.confirm would narrow the interval.",
 	}[v.Finding]
+	if v.KeepsBase() {
+		conclusion += "\nThe base config scored more, so best.yaml holds it."
+	}
 	return fmt.Sprintf("On %d further seeds each, trial %d scored %.1f%% and the base config %.1f%%.\nThe gain is %+.1f points, with a 95%% interval over seeds of %+.1f to %+.1f.\n",
 		v.Seeds, v.Trial, 100*v.Winner.Score, 100*v.Base.Score, 100*v.Gain.Score, 100*v.Gain.Low, 100*v.Gain.High) + fmt.Sprintf(conclusion, v.Trial)
 }

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -125,8 +126,9 @@ func firstChange(was, is map[string]string) string {
 	return ""
 }
 
-// summarise writes the best trial's config, and the checkpoint of its best repeat.
-func (s *search) summarise() (Summary, error) {
+// summarise writes the best config, and the checkpoint of its best repeat. That is the winner's, unless
+// the base config outscored it in the last check.
+func (s *search) summarise(ctx context.Context) (Summary, error) {
 	standings := s.record.Standings()
 	best := standings[0]
 	if best.Fresh == nil {
@@ -136,7 +138,16 @@ func (s *search) summarise() (Summary, error) {
 	if repeat.Status != study.Finished {
 		return Summary{}, fmt.Errorf("no leader held up on fresh seeds, so there is no best; trial %d: %s", best.Number, repeat.Error)
 	}
-	config, err := s.plan.Config(best.Settings)
+	heading := fmt.Sprintf("# Trial %d, the best of %d, which scored %.1f%% on fresh seeds.\n", best.Number, len(standings), 100*best.Fresh.Score)
+	verdict := s.record.Verdict()
+	if verdict != nil && verdict.KeepsBase() {
+		heading = fmt.Sprintf("# The base config, which scored %.1f%% on further seeds, to the %.1f%% of trial %d.\n", 100*verdict.Base.Score, 100*verdict.Winner.Score, best.Number)
+		var err error
+		if repeat, err = s.bestOfBase(ctx); err != nil {
+			return Summary{}, err
+		}
+	}
+	config, err := s.plan.Config(repeat.Settings)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -153,11 +164,33 @@ func (s *search) summarise() (Summary, error) {
 	if err != nil {
 		return Summary{}, fmt.Errorf("%w: delete %s to train it again, which may end differently", err, dir.Path(repeat.File(store.TrialExt)))
 	}
-	heading := fmt.Sprintf("# Trial %d, the best of %d, which scored %.1f%% on fresh seeds.\n", best.Number, len(standings), 100*best.Fresh.Score)
 	err = cmp.Or(s.record.Write(store.BestFile, checkpoint), s.record.Write(store.BestConfigFile, append([]byte(heading), text...)))
 	return Summary{
 		Dir: s.record.Dir, Game: config.Game, Against: s.plan.Tune.Against,
-		Best: dir.Path(store.BestConfigFile), Trials: standings,
-		Exhausted: s.record.Exhausted > 0, Importance: s.record.Importance(), Verdict: s.record.Verdict(),
+		Best: dir.Path(store.BestConfigFile), BestTrial: repeat.Number, Trials: standings,
+		Exhausted: s.record.Exhausted > 0, Importance: s.record.Importance(), Verdict: verdict,
 	}, err
+}
+
+// bestOfBase returns the base config's best confirming run. It trains that again if its checkpoint was not kept, as in formats 1 and 2.
+func (s *search) bestOfBase(ctx context.Context) (study.Trial, error) {
+	var runs []study.Trial
+	for _, run := range s.record.Confirmations() {
+		if ended, _ := s.record.Find(run.Number, run.Repeat); run.Number == study.BaseTrial {
+			runs = append(runs, ended)
+		}
+	}
+	best := study.Ranked(runs)[0]
+	if s.claim.Holds(best.File(store.CheckpointExt)) {
+		return best, nil
+	}
+	_, job, err := s.prepare(best)
+	if err != nil {
+		return best, err
+	}
+	result, err := s.run(ctx, job)
+	if err != nil || result.Checkpoint == nil {
+		return best, cmp.Or(err, fmt.Errorf("the base config failed when it was trained again: %s", result.Error))
+	}
+	return best, s.record.Write(best.File(store.CheckpointExt), result.Checkpoint)
 }

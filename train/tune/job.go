@@ -36,7 +36,7 @@ func (s *search) prepare(t study.Trial) (study.Trial, trial.Job, error) {
 		t.Seed = trialSeeds.seed(s.plan, t.Number)
 		s.rungs(t.Number, &job)
 	} else {
-		t.Seed, job.Keep = repeatSeeds.seed(s.plan, t.Repeat), t.Confirming() == 0
+		t.Seed, job.Keep = repeatSeeds.seed(s.plan, t.Repeat), t.Confirming() == 0 || t.Number == study.BaseTrial
 	}
 	config, err := s.plan.Config(t.Settings)
 	if err != nil {

@@ -47,8 +47,9 @@ type Summary struct {
 	Dir     string   `json:"dir"`
 	Game    string   `json:"game"`
 	Against []string `json:"against"`
-	// Best is the path of the best trial's config.
-	Best string `json:"best"`
+	// Best is the path of the best config, which is that of BestTrial.
+	Best      string `json:"best"`
+	BestTrial int    `json:"best_trial"`
 	// Trials are in order of rank.
 	Trials []study.Standing `json:"trials"`
 	// Exhausted says that the trials tried all the settings of the space.
@@ -144,7 +145,7 @@ func conduct(ctx context.Context, plan configs.Study, dir string, options Option
 
 	repeats, confirmations := min(planned, plan.Tune.Leaders)*plan.Tune.Repeats, 2*record.Confirm
 	s.progress = Progress{Done: len(record.Trials), Total: planned + repeats + confirmations, Trials: planned}
-	if err := s.runAll(ctx, trials); err != nil {
+	if err := s.runAll(ctx, trials, s.workers()); err != nil {
 		return Summary{}, err
 	}
 	if err := s.runMissing(ctx, s.repeats(), planned+repeats); err != nil {
@@ -153,7 +154,7 @@ func conduct(ctx context.Context, plan configs.Study, dir string, options Option
 	if err := s.runMissing(ctx, record.Confirmations(), s.progress.Total); err != nil {
 		return Summary{}, err
 	}
-	return s.summarise()
+	return s.summarise(ctx)
 }
 
 func (s *search) warn() {
@@ -194,8 +195,15 @@ func (s *search) runMissing(ctx context.Context, runs []study.Trial, done int) e
 		return ended
 	})
 	s.progress.Done = done - len(runs)
-	return s.runAll(ctx, runs)
+	// Against the clock, runs that were left over for a last, emptier round would train more than their rivals.
+	workers := s.workers()
+	for s.plan.Base.Budget.Time > 0 && len(runs) > workers && len(runs)%workers != 0 {
+		workers--
+	}
+	return s.runAll(ctx, runs, workers)
 }
+
+func (s *search) workers() int { return cmp.Or(s.plan.Base.Workers, runtime.GOMAXPROCS(0)) }
 
 type ending struct {
 	trial  study.Trial
@@ -205,10 +213,10 @@ type ending struct {
 
 // runAll keeps the workers busy. It alone touches the record, and it makes each job at the last
 // moment, from all that has ended by then. After an error it waits for what it has started.
-func (s *search) runAll(caller context.Context, waiting []study.Trial) error {
+func (s *search) runAll(caller context.Context, waiting []study.Trial, workers int) error {
 	ctx, fail := context.WithCancelCause(caller)
 	defer fail(nil)
-	workers, endings := cmp.Or(s.plan.Base.Workers, runtime.GOMAXPROCS(0)), make(chan ending)
+	endings := make(chan ending)
 	second := time.NewTicker(time.Second)
 	defer second.Stop()
 	s.report(nil)

@@ -2,6 +2,8 @@ package tune
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -70,5 +72,32 @@ func TestSettingsThatNeedTheirSpaceHaveNoBaseTrial(t *testing.T) {
 	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{Notify: func(line string) { news += line }}, scoredBy(func(configs.Config, trial.Job) float64 { return 0.5 })))
 	if len(summary.Trials) != 2 || summary.Trials[0].Base || summary.Verdict != nil || !strings.Contains(news, "no base config") {
 		t.Errorf("got %+v after %q", summary, news)
+	}
+}
+
+func TestTheBestConfigIsTheBaseIfTheLastCheckFavoursIt(t *testing.T) {
+	for later, want := range map[float64]float64{0.1: 0.2, 0.3: 0.6} {
+		dir, ran := t.TempDir(), 0
+		check := func() {
+			summary := must(conduct(t.Context(), studyOf(t, "search.lambda: 0.2"+twoLambdas), dir, Options{}, scoredBy(func(config configs.Config, _ trial.Job) float64 {
+				if ran++; ran > 5 && lambdaOf(config) == 0.6 {
+					return later
+				}
+				return lambdaOf(config)
+			})))
+			// This runner's checkpoint is its config.
+			played := must(configs.Parse(must(os.ReadFile(filepath.Join(dir, "best.safetensors")))))
+			if got := lambdaOf(must(configs.Load(summary.Best))); got != want || lambdaOf(played) != want || (summary.BestTrial == 1) != (want == 0.2) {
+				t.Errorf("best.yaml has %v and the checkpoint %v, of trial %d; want %v", got, lambdaOf(played), summary.BestTrial, want)
+			}
+		}
+		check()
+		// An earlier release kept no checkpoint of a confirming run.
+		for _, path := range must(filepath.Glob(filepath.Join(dir, "trials", "*-10?.safetensors"))) {
+			if err := os.Remove(path); err != nil {
+				t.Fatal(err)
+			}
+		}
+		check()
 	}
 }

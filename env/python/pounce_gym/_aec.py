@@ -10,7 +10,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
-from ._batch import RENDER_FPS, RENDER_MODES, Batch, Frame, Illegal, Observation, Step
+from ._batch import DEFAULT_GAME, RENDER_FPS, RENDER_MODES, Batch, Frame, Illegal, Observation, Step, check_options
 from ._errors import IllegalActionError
 from ._program import StrPath
 
@@ -43,7 +43,7 @@ class PounceAECEnv(AECEnv, EzPickle):
 
     def __init__(
         self,
-        game: str = "circlecat",
+        game: str = DEFAULT_GAME,
         encoder: str = "standard",
         illegal: Illegal = "lose",
         render_mode: str | None = None,
@@ -72,7 +72,9 @@ class PounceAECEnv(AECEnv, EzPickle):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        step = self._batch.reset([seed], self._rng)
+        # PettingZoo's api_test requires that these very options are taken.
+        given = check_options(None if options == {"options": 1} else options, "position")
+        step = self._batch.reset([seed], self._rng, given.get("position"))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -3,8 +3,8 @@
 import json
 import math
 import reprlib
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
@@ -21,6 +21,7 @@ Frame = NDArray[np.uint8]
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 4
+DEFAULT_GAME = "circlecat"
 
 # What a reset does to each environment.
 _KEEP, _SEEDED, _NEXT = range(3)
@@ -71,7 +72,9 @@ class Batch:
     def masks(self) -> Mask:
         return self._begun().astype(np.bool_)
 
-    def reset(self, seeds: Sequence[int | None], rng: np.random.Generator, chosen: Mask | None = None) -> Step:
+    def reset(
+        self, seeds: Sequence[int | None], rng: np.random.Generator, position: object, chosen: Mask | None = None
+    ) -> Step:
         """With no seed, an environment goes on with its own stream, or else takes one from rng."""
         numbers = rng.integers(1 << 64, size=self._size, dtype=np.uint64)
         modes = np.full(self._size, _NEXT, np.uint8)
@@ -80,7 +83,15 @@ class Batch:
                 numbers[i], modes[i] = check_seed(seed), _SEEDED
         if chosen is not None:
             modes[~chosen] = _KEEP
-        return self._unpack(self.program.ask(b"R", numbers.tobytes() + modes.tobytes()).body)
+        request = numbers.tobytes() + modes.tobytes()
+        if position is not None:
+            lines = list(position) if isinstance(position, list | tuple | np.ndarray) else [position]
+            if not all(line is None or isinstance(line, str) for line in lines):
+                raise SpecError(f"position is {reprlib.repr(position)}: must be a line of text")
+            if not isinstance(position, str) and len(lines) != self._size:
+                raise SpecError(f"a list of positions needs {self._size} entries")
+            request += json.dumps(lines).encode()
+        return self._unpack(self.program.ask(b"R", request).body)
 
     def step(self, actions: ArrayLike) -> Step:
         self._begun()
@@ -116,6 +127,20 @@ class Batch:
         flags = array((4, n), np.bool_, body, end + 8 * n).copy()
         self._masks = array((n, len(self.moves)), np.int8, body, end + 12 * n)
         return Step(observations, rewards, played, flags[0], flags[1], flags[2], flags[3], self._masks.copy())
+
+
+def game_settings(game: str | None, opponents: Sequence[StrPath]) -> dict[str, Any]:
+    """With no game, an opponent that is a run brings its own."""
+    return {"game": DEFAULT_GAME, "game_of": opponents} if game is None else {"game": game}
+
+
+def check_options(options: Mapping[str, object] | None, *known: str) -> Mapping[str, object]:
+    if not isinstance(options, Mapping | None):
+        raise SpecError(f"options is {reprlib.repr(options)}: must be a dict")
+    for key in options or {}:
+        if key not in known:
+            raise SpecError(f"unknown option {reprlib.repr(key)}: reset takes {' and '.join(known)}")
+    return options or {}
 
 
 def check_seed(seed: int) -> int:

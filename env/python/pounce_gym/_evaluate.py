@@ -10,7 +10,7 @@ from typing import Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._batch import Batch, Mask, Observation, check_seed, pack_actions
+from ._batch import Batch, Mask, Observation, check_seed, game_settings, pack_actions
 from ._program import StrPath, encode
 
 
@@ -32,7 +32,7 @@ class Result(TypedDict):
 
 def evaluate(
     policy: Callable[[Observation, Mask], ArrayLike],
-    game: str = "circlecat",
+    game: str | None = None,
     seat: str | None = None,
     against: StrPath | Iterable[StrPath] = (),
     games: int = 400,
@@ -48,17 +48,20 @@ def evaluate(
 
     Args:
         policy: Takes a batch of observations and their masks, and returns an action for each.
+        game: By default that of the runs among the opponents, or else "circlecat".
         seat: The policy's. By default it plays both.
         against: The opponents. By default "random" and the game's own baselines.
         games: For each opponent and seat.
-        openings: The random moves that open each game. By default a few, if the start is fixed.
+        openings: The random moves that open each game. By default a few fair ones, if the start is fixed.
         encoder: The planes that the policy was trained on.
         illegal: "nearest" suits a policy that was trained with no masks.
         workers: The cores that the opponents use. 0 means all.
     """
     opponents = [against] if isinstance(against, str | os.PathLike) else list(against)
     request = encode({"against": opponents, "games": games, "seed": check_seed(seed), "openings": openings})
-    batch = Batch(program, game=game, seat=seat, encoder=encoder, illegal=illegal, workers=workers)
+    batch = Batch(
+        program, seat=seat, encoder=encoder, illegal=illegal, workers=workers, **game_settings(game, opponents)
+    )
     with contextlib.closing(batch.program):
         reply = batch.program.ask(b"V", request)
         while not reply.is_json:

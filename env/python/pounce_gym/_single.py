@@ -7,7 +7,18 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.utils import EzPickle
 
-from ._batch import RENDER_FPS, RENDER_MODES, Batch, Frame, Illegal, Mask, Observation, Step
+from ._batch import (
+    RENDER_FPS,
+    RENDER_MODES,
+    Batch,
+    Frame,
+    Illegal,
+    Mask,
+    Observation,
+    Step,
+    check_options,
+    game_settings,
+)
 from ._errors import SpecError
 from ._program import StrPath
 
@@ -16,7 +27,7 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
     """Plays one seat against any Pounce agent, whose moves are made inside `reset` and `step`.
 
     Args:
-        game: A spec, such as "circlecat:rows=7,cols=7".
+        game: A spec, such as "circlecat:rows=7,cols=7". By default that of an opposing run, or else "circlecat".
         seat: Yours. By default, the first that the opponent leaves free.
         opponent: An agent, such as "greedy", "pretrained:sims=64" or the path of a run.
         encoder: The planes of the observation; "raw" has nothing derived.
@@ -30,7 +41,7 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
 
     def __init__(
         self,
-        game: str = "circlecat",
+        game: str | None = None,
         seat: str | None = None,
         opponent: StrPath = "random",
         encoder: str = "standard",
@@ -41,7 +52,13 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         EzPickle.__init__(self, game, seat, opponent, encoder, illegal, render_mode, program)
         check_opponent(opponent)
         self._batch = Batch(
-            program, render_mode, game=game, seat=seat, opponent=opponent, encoder=encoder, illegal=illegal
+            program,
+            render_mode,
+            seat=seat,
+            opponent=opponent,
+            encoder=encoder,
+            illegal=illegal,
+            **game_settings(game, [opponent]),
         )
         self.render_mode = render_mode
         self.observation_space = self._batch.observation_space()
@@ -53,8 +70,10 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """`options["position"]` starts the episode from a position's line."""
+        position = check_options(options, "position").get("position")
         super().reset(seed=seed)
-        step = self._batch.reset([seed], self.np_random)
+        step = self._batch.reset([seed], self.np_random, position)
         self._ended = False
         return step.observations[0], _info(step)
 

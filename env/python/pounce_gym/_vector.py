@@ -8,7 +8,19 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ._batch import RENDER_FPS, RENDER_MODES, Batch, Frame, Illegal, Mask, Observation, Step, check_seed
+from ._batch import (
+    RENDER_FPS,
+    RENDER_MODES,
+    Batch,
+    Frame,
+    Illegal,
+    Mask,
+    Observation,
+    Step,
+    check_options,
+    check_seed,
+    game_settings,
+)
 from ._errors import SpecError
 from ._program import StrPath
 from ._single import check_opponent
@@ -33,7 +45,7 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
     def __init__(
         self,
         num_envs: int = 1,
-        game: str = "circlecat",
+        game: str | None = None,
         seat: str | None = None,
         opponent: StrPath = "random",
         encoder: str = "standard",
@@ -50,13 +62,13 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
             program,
             render_mode,
             num_envs,
-            game=game,
             seat=seat,
             opponent=opponent,
             encoder=encoder,
             illegal=illegal,
             workers=workers,
             max_episode_steps=max_episode_steps,
+            **game_settings(game, [opponent]),
         )
         self.closed = False
         self.num_envs = int(num_envs)
@@ -72,7 +84,11 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Environment i gets seed + i, or seed[i]. `options["reset_mask"]` picks those to reset."""
+        """Environment i gets seed + i, or seed[i]. `options["reset_mask"]` picks those to reset.
+
+        `options["position"]` is a line for them all to start from, or a list with a line or None for each.
+        """
+        given = check_options(options, "position", "reset_mask")
         seeds: Sequence[int | None] = [None] * self.num_envs
         if isinstance(seed, Sequence | np.ndarray):
             seeds = seed
@@ -80,10 +96,10 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
             first = check_seed(seed)
             super().reset(seed=first)
             seeds = [(first + i) % (1 << 64) for i in range(self.num_envs)]
-        chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
+        chosen = np.asarray(given.get("reset_mask", [True] * self.num_envs), np.bool_)
         if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
             raise SpecError(f"a list of seeds, or a reset_mask, needs {self.num_envs} entries")
-        step = self._batch.reset(seeds, self.np_random, chosen)
+        step = self._batch.reset(seeds, self.np_random, given.get("position"), chosen)
         return step.observations, self._info(step)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Mask, Mask, dict[str, Any]]:

@@ -11,8 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/circlecat"
+	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/eval/study"
 	"github.com/pounce/pounce/train"
 )
@@ -104,5 +107,15 @@ func TestOtherFaultsAreErrors(t *testing.T) {
 	}
 	if _, err := Run(t.Context(), tinyJob(), filepath.Join(t.TempDir(), "missing")); err == nil {
 		t.Error("no error without a scratch directory")
+	}
+}
+
+func TestOpeningsDecideNoGameOfAnObjective(t *testing.T) {
+	// The first seat wins this board by force.
+	perfect := must(agents.New("perfect", must(env.Make("dots:rows=2,cols=2"))))
+	for seat, want := range map[string]float64{"first": 1, "": 0.5} {
+		if got := must(Objective{Against: []string{"perfect"}, Games: 40, Seed: 1, Seat: seat, Fair: true}.Score(t.Context(), perfect)); got.Score != want {
+			t.Errorf("in seat %q: %+v, want %v", seat, got, want)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package gym
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 )
 
 // What a reset does to each environment.
@@ -100,7 +102,13 @@ func (b *batch) close() {
 
 func (b *batch) reset(ctx context.Context, r message) (message, error) {
 	seeds, modes := make([]uint64, b.Envs), make([]byte, b.Envs)
-	if err := r.decode(bytesOf(seeds), modes); err != nil {
+	// Positions may follow the arrays.
+	positions := make([]byte, max(0, len(r.body)-len(bytesOf(seeds))-len(modes)))
+	if err := r.decode(bytesOf(seeds), modes, positions); err != nil {
+		return message{}, err
+	}
+	starts, err := b.starts(positions)
+	if err != nil {
 		return message{}, err
 	}
 	for i, mode := range modes {
@@ -109,17 +117,43 @@ func (b *batch) reset(ctx context.Context, r message) (message, error) {
 		}
 	}
 	return b.each(ctx, func(i int, s *slot) (err error) {
-		switch {
-		case modes[i] == keepEpisode:
+		if modes[i] == keepEpisode {
 			return nil
-		case modes[i] == nextEpisode && s.begun:
+		}
+		if start := starts[i%len(starts)]; start != nil {
+			s.StartAt(start)
+		}
+		if modes[i] == nextEpisode && s.begun {
 			s.last, err = s.ResetNext()
-		default:
+		} else {
 			s.last, err = s.Reset(seeds[i])
 		}
 		b.begin(i)
 		return err
 	})
+}
+
+// starts reads a list of one position for all the environments, or of one for each. Nil stands for the game's own start.
+func (b *batch) starts(list []byte) ([]env.State, error) {
+	lines := []*string{nil}
+	if len(list) > 0 && (json.Unmarshal(list, &lines) != nil || len(lines) != 1 && len(lines) != b.Envs) {
+		return nil, spec.Errorf("position must be a line of text, or a list with one for each environment")
+	}
+	starts := make([]env.State, len(lines))
+	for i, line := range lines {
+		if line == nil {
+			continue
+		}
+		start, err := b.plain.ParsePosition(*line)
+		if err == nil && start.Outcome() != env.Ongoing {
+			err = spec.Errorf("position: the game is over there, so no episode can start from it")
+		}
+		if err != nil {
+			return nil, b.about(i, err)
+		}
+		starts[i] = start
+	}
+	return starts, nil
 }
 
 // begin reports a new episode. If the opponent has already won it, the client learns that from its

@@ -20,7 +20,9 @@ const (
 type settings struct {
 	Version int    `json:"version"`
 	Game    string `json:"game"`
-	Encoder string `json:"encoder"`
+	// GameOf names agents. If some are runs, their game takes the place of Game.
+	GameOf  []string `json:"game_of"`
+	Encoder string   `json:"encoder"`
 	// With no Opponent, the client plays both seats.
 	Opponent string        `json:"opponent"`
 	Seat     string        `json:"seat"`
@@ -55,12 +57,30 @@ func (s settings) check() error {
 	return nil
 }
 
+func (s settings) game() (*env.Game, error) {
+	var first *agents.Agent
+	for _, name := range s.GameOf {
+		switch agent, err := agents.New(name, nil); {
+		case err != nil:
+			// It has no game of its own, or a fault that shows when it is seated.
+		case first == nil:
+			first = agent
+		case agent.Game.Spec() != first.Game.Spec():
+			return nil, spec.Errorf("%s plays %s and %s plays %s: give the game to play", first.Name, first.Game.Spec(), agent.Name, agent.Game.Spec())
+		}
+	}
+	if first != nil {
+		return env.Make(first.Game.Spec())
+	}
+	return env.Make(s.Game)
+}
+
 func (s *server) open(r message) (message, error) {
 	given, err := parse[settings](r)
 	if err = cmp.Or(err, given.check()); err != nil {
 		return message{}, err
 	}
-	plain, err := env.Make(given.Game)
+	plain, err := given.game()
 	if err != nil {
 		return message{}, err
 	}
