@@ -18,6 +18,10 @@ const DefaultMoveLimit = 10 * time.Second
 // ErrNoReply is wrapped by the error of a program that passes its MoveLimit.
 var ErrNoReply = bot.ErrNoReply
 
+// PermitProgram is asked whenever a program's name is read, and its error refuses the name. A front end
+// that reads names from other people's files sets it first. By default every program is permitted.
+var PermitProgram = func(name string) error { return nil }
+
 func init() {
 	policy.RegisterKind(policy.Exec, policy.Reader{Words: func(*env.Game) []string { return []string{execName} }, Open: openExec})
 }
@@ -26,6 +30,9 @@ func init() {
 func openExec(folder, name string, _ *env.Game) (policy.Maker, error) {
 	_, line := spec.Split(name)
 	name = execName + ":" + strings.TrimSpace(line)
+	if err := PermitProgram(name); err != nil {
+		return nil, err
+	}
 	command, err := bot.Split(folder, line)
 	if err != nil {
 		return nil, spec.Errorf("%s: %w", name, err)

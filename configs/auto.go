@@ -26,7 +26,9 @@ func (c Config) As(algorithm Algorithm) (Config, error) {
 		return c, err
 	}
 	settings["algorithm"] = string(algorithm)
-	return resolve(settings)
+	config, err := withoutMoot(settings)
+	config.layers = []layer{settings}
+	return config, err
 }
 
 // asLayer returns what the config was given, and what a program has changed in it since.
@@ -51,6 +53,13 @@ func (c Config) asLayer() (layer, error) {
 // As is [Config.As] for every trial of a study.
 func (s Study) As(algorithm Algorithm) (Study, error) {
 	s.layers = slices.Concat(s.layers, []layer{{"algorithm": string(algorithm)}})
+	// The choice is no override, to which keys would give way: it stands where auto stood.
+	for i, source := range s.layers {
+		if name, given := source["algorithm"].(string); clean(name) == string(Auto) || i == 0 && !given {
+			s.layers[i] = maps.Clone(source)
+			s.layers[i]["algorithm"] = string(algorithm)
+		}
+	}
 	if s.Base.Algorithm == Auto && s.Base.Budget.Work > 0 {
 		s.defaults = slices.Concat([]layer{{"budget.work": s.Base.Budget.Work}}, s.defaults)
 	}

@@ -43,8 +43,7 @@ type Config struct {
 
 	// section holds the learner's own keys.
 	section any
-	// ignored lists the keys of other learners' sections that were set away from their defaults.
-	ignored []string
+	leftOut []string
 	// layers are what it was made from, lowest first.
 	layers []layer
 }
@@ -92,6 +91,9 @@ type SelfPlay struct {
 	// Boards lists the specs that training games are drawn from, in place of the game's own. They
 	// must be of the same game, and checkpoints are still scored on that.
 	Boards []string `yaml:"boards" validate:"max=16"`
+	// Symmetries shows a network each position under a random symmetry of the game, and gives
+	// symmetric positions one row of a table.
+	Symmetries bool `yaml:"symmetries"`
 }
 
 // Network chooses the architecture.

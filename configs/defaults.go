@@ -15,7 +15,7 @@ func defaults(algorithm Algorithm, game *env.Game, kind string) Config {
 		Seed:      1,
 		Budget:    Budget{Games: 10_000},
 		SelfPlay: SelfPlay{
-			Generation: 32, Discount: 0.99, RandomOpenings: 0.5, OpeningMoves: 8, Curriculum: 0.1, MaxMoves: 1000,
+			Generation: 32, Discount: 0.99, RandomOpenings: 0.5, OpeningMoves: 8, Curriculum: 0.1, MaxMoves: 1000, Symmetries: true,
 		},
 		Network: Network{Encoder: env.StandardEncoder, Kind: cmp.Or(kind, "auto"), Width: 32, Depth: 2},
 		Optimizer: Optimizer{

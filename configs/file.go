@@ -52,7 +52,13 @@ func textLayer(text []byte, decode func([]byte) (map[string]any, error)) (layer,
 		delete(document, algorithm)
 	}
 	settings := layer{}
-	return settings, settings.addSection("", migrateOurs(document))
+	if err := settings.addSection("", migrateOurs(document)); err != nil {
+		return nil, err
+	}
+	if isOurs(flatten("", document)) {
+		settings.dropMoot()
+	}
+	return settings, nil
 }
 
 func checkFile(path string) error {

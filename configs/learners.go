@@ -23,6 +23,8 @@ type Schema struct {
 	Settings any
 	// Reads lists the sections and keys of Config that the learner reads, beyond loopReads.
 	Reads []string
+	// Needs has the keys of the section that have an effect only in some games, or beside some settings.
+	Needs map[string]Need
 	// Defaults, if set, changes the defaults of Config for this learner.
 	Defaults func(*Config)
 }

@@ -27,20 +27,32 @@ func Load(presetOrFile string, overrides ...string) (Config, error) {
 	if sources.isStudy() {
 		return Config{}, spec.Errorf("%s has tune settings, so it is a study: run it with pounce tune, and train the best.yaml that it writes", presetOrFile)
 	}
-	return resolve(sources.all()...)
+	return sources.config()
 }
 
-// Parse reads what [Config.YAML] wrote in any release, under overrides, and no variables.
+func (s sources) config() (Config, error) {
+	if err := checkEffect(s.all(), []layer{nil}); err != nil {
+		return Config{}, err
+	}
+	config, err := withoutMoot(s.all()...)
+	config.leftOut = append(config.leftOut, s.leftOut...)
+	return config, err
+}
+
+// Parse reads what [Config.YAML] wrote in any release, under overrides, and no variables. It drops a key that had no effect.
 func Parse(text []byte, overrides ...string) (Config, error) {
 	stored, err := textLayer(text, decodeYAML)
 	flags, flagsErr := overridesLayer(overrides)
 	if err := cmp.Or(err, flagsErr); err != nil {
 		return Config{}, spec.Errorf("%w", err)
 	}
-	return resolve(stored, flags)
+	return withoutMoot(stored, flags)
 }
 
-type sources struct{ file, variables, flags layer }
+type sources struct {
+	file, variables, flags layer
+	leftOut                []string
+}
 
 // all lists the layers, lowest first.
 func (s sources) all() []layer { return []layer{s.file, s.variables, s.flags} }
@@ -53,11 +65,27 @@ func readSources(presetOrFile string, overrides []string) (s sources, err error)
 		return s, err
 	}
 	s.flags, err = overridesLayer(overrides)
-	if isPreset(presetOrFile) && (s.variables.changesWhatPlays() || s.flags.changesWhatPlays()) {
-		delete(s.file, "selfplay.boards")
-		delete(s.file, "selfplay.opponents")
-	}
+	s.dropStaleBoards()
 	return s, err
+}
+
+// dropStaleBoards takes out the boards of a source whose game a higher one changes, or the run would never play that game.
+func (s *sources) dropStaleBoards() {
+	const key = "selfplay.boards"
+	var game string
+	for i, source := range s.all() {
+		made, err := env.Make(fmt.Sprint(source["game"]))
+		if err != nil {
+			continue
+		}
+		for _, lower := range s.all()[:i] {
+			if boards, _ := lower[key].([]string); len(boards) > 0 && game != "" && game != made.Spec() && source[key] == nil {
+				delete(lower, key)
+				s.leftOut = []string{key}
+			}
+		}
+		game = made.Spec()
+	}
 }
 
 // merge lays the layers over each other, lowest first, with only the keys that are wanted.
@@ -99,7 +127,7 @@ func resolve(layers ...layer) (Config, error) {
 	if err != nil {
 		return Config{}, spec.Errorf("%w", err)
 	}
-	config.layers, config.ignored = layers, ignoredKeys(config.Algorithm, layers)
+	config.layers = layers
 	return config, nil
 }
 

@@ -15,7 +15,7 @@ import (
 // earlier has the keys that stored settings may be older than, with the values that they ran by.
 var earlier = map[string]string{
 	"network.pooling": "false", "network.parity": "false", "search.sensible": "false",
-	"replay.share": "0", "evaluation.duel": "0", "evaluation.seed": "0", "budget.work": "0s",
+	"replay.share": "0", "evaluation.duel": "0", "evaluation.seed": "0", "budget.work": "0s", symmetriesKey: "true",
 }
 
 // retired has the keys that are gone, with the key that takes a value of theirs, if one does.
@@ -45,11 +45,10 @@ func Migrate(settings map[string]string) {
 }
 
 // migrateOurs is [Migrate] for a decoded file, if an earlier release wrote it: a run's config.yaml, a
-// study's best.yaml or a copy. Those list every learner's keys, which no person would. It leaves the
-// file's lists as they are, since an entry may hold a comma.
+// study's best.yaml or a copy. It leaves the file's lists as they are, since an entry may hold a comma.
 func migrateOurs(document map[string]any) map[string]any {
 	flat := flatten("", document)
-	if flat["dqn.opponent"] == nil || flat["table.megabytes"] == nil || flat["search.simulations"] == nil {
+	if !isOurs(flat) {
 		return document
 	}
 	before := textsOf(flat)
@@ -62,6 +61,11 @@ func migrateOurs(document map[string]any) map[string]any {
 		}
 	}
 	return flat
+}
+
+// isOurs knows an earlier release's file by its having every learner's keys, which no person would give.
+func isOurs(flat map[string]any) bool {
+	return flat["dqn.opponent"] != nil && flat["table.megabytes"] != nil && flat["search.simulations"] != nil
 }
 
 // flatten gives the values of a section, and of those inside it, by key.

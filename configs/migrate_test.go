@@ -14,9 +14,6 @@ func TestTheConfigOfAnEarlierRunIsBroughtToTodaysKeys(t *testing.T) {
 		if settings := config.describe(); format == "format1" && (config.Network.Pooling || settings["search.sensible"] != "false" || config.Evaluation.Duel > 0) {
 			t.Errorf("it has what it is older than: %v", settings)
 		}
-		if unread := config.Unread(); len(unread) > 0 {
-			t.Errorf("%s is said to set %v", format, unread)
-		}
 	}
 	const opponent = "mcts:sims=2"
 	text := strings.Replace(string(must(os.ReadFile("../train/testdata/format1/dqn/config.yaml"))), `opponent: ""`, "opponent: "+opponent, 1)

@@ -2,7 +2,6 @@ package configs
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -33,11 +32,6 @@ func presetText(name string) (text []byte, found bool) {
 	stored, _ := presets.Load(clean(name))
 	text, found = stored.([]byte)
 	return text, found
-}
-
-func isPreset(name string) bool {
-	_, found := presetText(name)
-	return found
 }
 
 // Preset is a config file built into the program.
@@ -74,12 +68,4 @@ func sortPresets() (usable []Preset, lacking []string) {
 	}
 	slices.SortFunc(usable, func(a, b Preset) int { return strings.Compare(a.Name, b.Name) })
 	return usable, lacking
-}
-
-// changesWhatPlays says that the layer sets or tunes something which a preset's boards and opponents may not fit.
-func (l layer) changesWhatPlays() bool {
-	set := func(key string) bool { return l[key] != nil }
-	tuned := func(key string) bool { return set(spaceKey + key) }
-	return set("game") || tuned("game") || set("algorithm") || tuned("algorithm") ||
-		clean(fmt.Sprint(l["network.kind"])) == "mlp" || tuned("network.kind")
 }

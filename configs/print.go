@@ -38,6 +38,7 @@ func Commented(presetOrFile string, overrides ...string) ([]byte, error) {
 		delete(sources.file, "budget.time")
 	}
 	sources.file.cover(sources.flags)
+	sources.file.dropMoot()
 	return sources.file.inStyleOf(plainText(original))
 }
 
@@ -48,13 +49,16 @@ func Resolved(presetOrFile string, overrides ...string) ([]byte, error) {
 		return nil, spec.Errorf("%w", err)
 	}
 	if !sources.isStudy() {
-		config, err := resolve(sources.all()...)
+		config, err := sources.config()
 		if err != nil {
 			return nil, err
 		}
 		return config.YAML()
 	}
 	study, err := LoadStudy(presetOrFile, overrides...)
+	if err == nil {
+		err = study.CheckEffect()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -71,11 +75,25 @@ func Resolved(presetOrFile string, overrides ...string) ([]byte, error) {
 			return nil, err
 		}
 	}
+	settings.dropMoot()
 	order, err := study.Base.YAML()
 	if err != nil {
 		return nil, err
 	}
 	return settings.inStyleOf(order)
+}
+
+// dropMoot takes out of a file the keys that gave way to an override, since in one source they would be refused.
+func (l layer) dropMoot() {
+	variants := []layer{nil}
+	if space, err := spaceOf([]layer{l}); err == nil {
+		variants, _ = Study{Space: space}.liveliest()
+	}
+	// A file that leaves its game to a variable stays whole.
+	moot, _, _ := mootIn(l, false, []layer{l}, variants)
+	for _, key := range moot {
+		delete(l, key)
+	}
 }
 
 // style is what a YAML file has beside its values: the order of its keys, and their comments.

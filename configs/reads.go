@@ -6,47 +6,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
 
 // Reads says whether a key has an effect on the config's learner.
 func (c Config) Reads(key string) bool { return reads(c.Algorithm, key) }
 
-// Unread lists the keys that are set away from their defaults, but have no effect on the config's learner.
-func (c Config) Unread() []string {
-	game, err := env.Make(c.Game)
-	if err != nil {
-		return nil
-	}
-	return slices.DeleteFunc(append(c.Differences(defaults(c.Algorithm, game, "")), c.ignored...), c.Reads)
-}
-
-// ignoredKeys lists what the layers change in other learners' sections, of which a Config holds no value.
-func ignoredKeys(algorithm Algorithm, layers []layer) (keys []string) {
-	for other := range Learners() {
-		usual := Config{Algorithm: other}
-		if changed := usual; other != algorithm && changed.fill(layers...) == nil {
-			keys = append(keys, slices.DeleteFunc(changed.Differences(usual), func(key string) bool { return !isWithin(key, schemaOf(other).Section) })...)
-		}
-	}
-	slices.Sort(keys)
-	return keys
-}
-
-// Unread is [Config.Unread] for a study. One that tries several learners has none.
-func (s Study) Unread() []string {
-	if slices.ContainsFunc(s.Space, func(d Dimension) bool { return d.Key == "algorithm" }) {
-		return nil
-	}
-	return s.Base.Unread()
-}
-
 // reads takes a learner that this program lacks to read every key.
 func reads(algorithm Algorithm, key string) bool {
 	schema := schemaOf(algorithm)
 	return schema.Algorithm == "" ||
 		slices.ContainsFunc(slices.Concat(loopReads, schema.Reads, []string{schema.Section}), func(name string) bool { return isWithin(key, name) })
+}
+
+// readersOf leaves out auto, which may be what chose the learner.
+func readersOf(key string) []string {
+	return slices.DeleteFunc(algorithms(), func(name string) bool { return name == string(Auto) || !reads(Algorithm(name), key) })
 }
 
 // isWithin says whether a key is the named one, or lies in the section of that name.
@@ -61,12 +36,9 @@ func (s Study) checkRead() error {
 		}
 	}
 	for _, d := range s.Space {
-		readers := slices.DeleteFunc(algorithms(), func(name string) bool { return !reads(Algorithm(name), d.Key) })
-		if !slices.ContainsFunc(learners, func(name string) bool { return slices.Contains(readers, name) }) {
-			// It may be auto that chose the learner.
-			readers = slices.DeleteFunc(readers, func(name string) bool { return name == string(Auto) })
+		if !slices.ContainsFunc(learners, func(name string) bool { return reads(Algorithm(name), d.Key) }) {
 			return fmt.Errorf("%s has %s, which has no effect on %s: remove it, or use algorithm %s",
-				spaceKey, d.Key, strings.Join(learners, " or "), strings.Join(readers, " or "))
+				spaceKey, d.Key, strings.Join(learners, " or "), strings.Join(readersOf(d.Key), " or "))
 		}
 	}
 	return nil

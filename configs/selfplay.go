@@ -3,7 +3,6 @@ package configs
 import (
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/pounce/pounce/env"
 )
@@ -66,14 +65,14 @@ func (c Config) TrainedAgainst() (names []string) {
 	return names
 }
 
+// PlaysItself says that a run learns both seats, at least in part against its own policy.
+func (c Config) PlaysItself() bool {
+	return c.SelfPlay.Seat == "" && len(c.TrainedAgainst()) < len(c.SelfPlay.Lineup())
+}
+
 // tidySelfPlay checks the seat, the boards and the opponents' weights, and spells the first two as the game does.
 func (c *Config) tidySelfPlay(game *env.Game) error {
 	s := &c.SelfPlay
-	for _, given := range [][2]string{{"selfplay.boards", strings.Join(s.Boards, "")}, {"selfplay.opponents", strings.Join(s.Opponents, "")}, {"selfplay.seat", s.Seat}} {
-		if given[1] != "" && !c.Reads(given[0]) {
-			return fmt.Errorf("%s is set, but %s does not read it: remove it, or use another algorithm", given[0], c.Algorithm)
-		}
-	}
 	if s.Seat != "" {
 		seat, err := game.ParseSeat(s.Seat)
 		if err != nil {

@@ -44,22 +44,10 @@ func TestBadBoardsSeatsAndOpponentsAreNamed(t *testing.T) {
 		"selfplay.boards=7x7":                           "each entry is a whole spec",
 		"selfplay.opponents=self*0":                     "the weight of self must be a number above 0",
 		"selfplay.boards=dots":                          "dots is another game than circlecat",
-		"algorithm=qlearning selfplay.boards=circlecat": "qlearning does not read it",
+		"algorithm=qlearning selfplay.boards=circlecat": "selfplay.boards has no effect on qlearning",
 	} {
 		if _, err := configs.Load("quickstart", strings.Fields(overrides)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", overrides, err, want)
 		}
-	}
-}
-
-func TestAPresetsBoardsGiveWayToAnotherGameOrModel(t *testing.T) {
-	for change, kept := range map[string]bool{"seed=2": true, "game=circlecat:eats=1": false, "algorithm=qlearning": false, "network.kind=mlp": false, "network.kind=resnet": true} {
-		config, err := configs.Load("circlecat", change)
-		if err != nil || (len(config.SelfPlay.Boards) > 0) != kept {
-			t.Errorf("%s: the boards are %v, %v", change, config.SelfPlay.Boards, err)
-		}
-	}
-	if _, err := configs.Load("dots-5x5", "game=circlecat"); err != nil {
-		t.Errorf("the preset's opponents were kept: %v", err)
 	}
 }

@@ -107,6 +107,10 @@ func (s sources) isStudy() bool {
 
 // Config returns the config that has these values for the keys of the space.
 func (s Study) Config(values map[string]string) (Config, error) {
+	return s.configBy(withoutMoot, values)
+}
+
+func (s Study) configBy(resolve func(...layer) (Config, error), values map[string]string) (Config, error) {
 	top, err := layerOf(values)
 	if err != nil {
 		return Config{}, err
@@ -117,7 +121,7 @@ func (s Study) Config(values map[string]string) (Config, error) {
 // Untuned returns the values that the keys of the space would have if there were no space. They
 // may lie outside it. It fails if the settings make no config without the space.
 func (s Study) Untuned() (map[string]string, error) {
-	config, err := s.Config(nil)
+	config, err := s.configBy(resolve, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -174,19 +178,10 @@ func (s *Study) resolveBase() error {
 	for _, d := range s.Space {
 		first[d.Key] = d.At(0)
 	}
-	variants := []map[string]string{first}
-	for _, d := range s.Space {
-		if fields()[d.Key].Type.Kind() == reflect.String {
-			for _, choice := range d.Choices[1:] {
-				variant := maps.Clone(first)
-				variant[d.Key] = choice
-				variants = append(variants, variant)
-			}
-		}
-	}
 	s.fixed = map[string]string{}
-	for i, variant := range variants {
-		config, err := s.Config(variant)
+	for i, variant := range s.withEachName(first) {
+		// A key that is moot here may not be so elsewhere in the space.
+		config, err := s.configBy(resolve, variant)
 		if err != nil {
 			return err
 		}
@@ -204,6 +199,21 @@ func (s *Study) resolveBase() error {
 		}
 	}
 	return nil
+}
+
+// withEachName returns a point of the space, and those that differ from it in a choice that is a name.
+func (s Study) withEachName(point map[string]string) []map[string]string {
+	variants := []map[string]string{point}
+	for _, d := range s.Space {
+		if fields()[d.Key].Type.Kind() == reflect.String {
+			for _, choice := range slices.DeleteFunc(slices.Clone(d.Choices), func(name string) bool { return name == point[d.Key] }) {
+				variant := maps.Clone(point)
+				variant[d.Key] = choice
+				variants = append(variants, variant)
+			}
+		}
+	}
+	return variants
 }
 
 func (s *Study) resolveTune() error {

@@ -64,7 +64,7 @@ func TestAKeyThatOneLearnerReadsSettlesTheChoice(t *testing.T) {
 		"td.lambda=0.5": configs.TD, "network.kind=pattern": configs.TD,
 	} {
 		got, err := train.Choose(t.Context(), brief(setting), train.Options{Notify: func(line string) { t.Errorf("%s: %s", setting, line) }})
-		if err != nil || got.Algorithm != want || got.Budget.Work != time.Second || len(got.Unread()) > 0 {
+		if err != nil || got.Algorithm != want || got.Budget.Work != time.Second || got.CheckEffect() != nil {
 			t.Errorf("%s: got %+v (%v), want %s", setting, got, err, want)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/export"
-	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/inference"
@@ -16,7 +15,7 @@ import (
 
 func trainBriefly(t *testing.T, overrides ...string) (train.Summary, error) {
 	brief := []string{"budget.games=8", "evaluation.games=1", "network.width=8", "network.depth=1", "search.simulations=2", "optimizer.batch_size=8"}
-	return train.Run(t.Context(), must(configs.Load("quickstart", append(brief, overrides...)...)), t.TempDir(), train.Options{})
+	return train.Run(t.Context(), must(loadShared("quickstart", append(brief, overrides...)...)), t.TempDir(), train.Options{})
 }
 
 func TestRawEncoderTrainsAndExportsEveryGame(t *testing.T) {

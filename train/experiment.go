@@ -43,6 +43,9 @@ func RunSeeds(ctx context.Context, config configs.Config, seeds []uint64, dir st
 		return Experiment{}, spec.Errorf("an experiment takes from 1 to %d seeds", MaxSeeds)
 	}
 	config, err := tryConfig(config, options)
+	if err == nil {
+		err = tryPrograms(ctx, config)
+	}
 	if err != nil {
 		return Experiment{}, err
 	}
@@ -181,6 +184,9 @@ func checkSameConfig(place store.Dir, config configs.Config, wanted []uint64) er
 				return place.Resumable(spec.Errorf("%s holds an experiment with another %s: resume it, add seeds with the settings of %s, or %w",
 					place, key, place.Seed(seed).Path(store.ConfigFile), store.ErrOccupied))
 			}
+		}
+		if err := checkPins(place.Seed(seed), config); err != nil {
+			return err
 		}
 	}
 	return nil

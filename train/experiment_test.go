@@ -21,7 +21,7 @@ import (
 )
 
 func TestAStoppedExperimentEndsAsItsRunsWouldAlone(t *testing.T) {
-	dir, config := t.TempDir(), must(configs.Load("quickstart", append(tiny, "workers=2")...))
+	dir, config := t.TempDir(), must(loadShared("quickstart", append(tiny, "workers=2")...))
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	_, err := train.RunSeeds(ctx, config, []uint64{1, 2, 10}, dir, train.Options{Inspect: func(fraction float64, _ *models.Checkpoint) error {
@@ -64,7 +64,7 @@ func TestAChangeReachesEverySeedBeforeAnyTrains(t *testing.T) {
 }
 
 func TestAFailedSeedLetsTheOthersFinish(t *testing.T) {
-	dir, config := t.TempDir(), must(configs.Load("quickstart", append(tiny, "algorithm=qlearning", "workers=1")...))
+	dir, config := t.TempDir(), must(loadShared("quickstart", append(tiny, "algorithm=qlearning", "workers=1")...))
 	calls := 0
 	_, err := train.RunSeeds(t.Context(), config, []uint64{4, 5}, dir, train.Options{Inspect: func(float64, *models.Checkpoint) error {
 		if calls++; calls == 1 {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pounce/pounce/eval"
@@ -21,9 +20,6 @@ func (r *run) beginFindings() error {
 	r.findings = eval.Findings{Choice: r.Choice, Results: []eval.Result{}, Warnings: []string{}, Advice: []eval.Advice{}}
 	if r.config.SelfPlay.Seat != "" && len(r.config.TrainedAgainst()) == 0 {
 		r.warn("%s has no opponent but its own untrained other seat. Name one in selfplay.opponents.", r.config.SelfPlay.Seat)
-	}
-	if unread := r.config.Unread(); len(unread) > 0 {
-		r.warn("%s does not read %s.", r.config.Algorithm, strings.Join(unread, ", "))
 	}
 	return r.saveFindings()
 }

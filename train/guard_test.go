@@ -20,7 +20,7 @@ import (
 
 // table is a run of a few milliseconds, with two checkpoints.
 func table(settings ...string) configs.Config {
-	return must(configs.Load("dots-q", append([]string{
+	return must(loadShared("dots-q", append([]string{
 		"game=dots:rows=1,cols=2", "budget.games=40", "selfplay.generation=10", "evaluation.every=20", "evaluation.games=2",
 	}, settings...)...))
 }
@@ -144,7 +144,7 @@ var endless = map[string][]string{
 func TestTimeAndInterruptsCutAGenerationShort(t *testing.T) {
 	slow(t)
 	for algorithm, settings := range endless {
-		config, dir := must(configs.Load("quickstart", slices.Concat(settings, []string{"algorithm=" + algorithm, "budget.time=1ms", "workers=1"})...)), t.TempDir()
+		config, dir := must(loadShared("quickstart", slices.Concat(settings, []string{"algorithm=" + algorithm, "budget.time=1ms", "workers=1"})...)), t.TempDir()
 		var news string
 		summary, err := train.Run(t.Context(), config, dir, train.Options{Notify: func(line string) { news += line }})
 		if err != nil || summary.Games != 0 || !strings.Contains(news, "the time ran out") {

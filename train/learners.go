@@ -63,6 +63,9 @@ func (r *run) model() *models.Checkpoint { return r.stamp(r.learner.Model()) }
 func (r *run) stamp(model *models.Checkpoint) *models.Checkpoint {
 	model.Game, model.ObservationVersion = r.game.Spec(), r.shown.ObservationVersion
 	model.Algorithm, model.Games, model.Discount = string(r.config.Algorithm), r.Games, r.config.SelfPlay.Discount
+	if model.Table != nil && !r.config.SelfPlay.Symmetries {
+		model.Table.Unfolded = true
+	}
 	if r.shown.Encoder() != env.StandardEncoder {
 		model.Encoder = r.shown.Encoder()
 	}

@@ -1,6 +1,8 @@
 package train
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/eval"
 )
 
 // Opponents opens the agents that a run's checkpoints are scored against, each once: the game's usual
@@ -24,6 +27,28 @@ func Opponents(config configs.Config, game *env.Game, folder string) (opponents 
 		}
 	}
 	return opponents, nil
+}
+
+// tryPrograms gives each exec: opponent a game against random, so that a broken one is found before any training.
+func tryPrograms(ctx context.Context, config configs.Config) error {
+	game, err := env.Make(config.Game)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Concat(config.TrainedAgainst(), config.Evaluation.Against) {
+		if policy.KindOf(name, game) != policy.Exec {
+			continue
+		}
+		program, err := agents.New(name, game)
+		random, randomErr := agents.New("random", game)
+		if err := cmp.Or(err, randomErr); err != nil {
+			return err
+		}
+		if _, err := eval.Against(ctx, random, []*agents.Agent{program}, eval.Options{Games: 1, Workers: 1, Seats: config.SelfPlay.Seats(game)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // trainedSeats returns the one seat that a run trains, or nil for both. It is one if selfplay.seat
@@ -49,6 +74,4 @@ func (r *run) trainedSeats() []env.Seat {
 }
 
 // playsItself says that a run learns both seats, at least in part against its own policy.
-func (r *run) playsItself() bool {
-	return r.config.SelfPlay.Seat == "" && len(r.config.TrainedAgainst()) < len(r.config.SelfPlay.Lineup())
-}
+func (r *run) playsItself() bool { return r.config.PlaysItself() }

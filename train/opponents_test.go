@@ -20,7 +20,7 @@ import (
 )
 
 func TestOpponentsAreDrawnByWeightAndTakeTheirOwnSeats(t *testing.T) {
-	config := must(configs.Load("quickstart", "selfplay.opponents=self*2,greedy,random*5"))
+	config := must(loadShared("quickstart", "selfplay.opponents=self*2,greedy,random*5"))
 	opponents := must(must(selfplay.NewLineup(must(learner.NewSetup(config, "")))).NewOpponents(models.Checkpoint{}))
 	const games = 8000
 	var self, asCat int
@@ -70,7 +70,7 @@ func TestOpponentsAndBoardsKeepARunRepeatable(t *testing.T) {
 
 		dir := t.TempDir()
 		ctx, stop := context.WithCancel(t.Context())
-		_, err := train.Run(ctx, must(configs.Load("quickstart", slices.Concat(shared, own, []string{"workers=3"})...)), dir, train.Options{
+		_, err := train.Run(ctx, must(loadShared("quickstart", slices.Concat(shared, own, []string{"workers=3"})...)), dir, train.Options{
 			Inspect: func(share float64, _ *models.Checkpoint) error {
 				if share > 0.6 {
 					stop()
@@ -111,7 +111,7 @@ func TestOpponentsThatCannotPlayAreRefused(t *testing.T) {
 		"game=circlecat:eats=1 selfplay.opponents=pretrained": "cannot play circlecat:eats=1",
 	} {
 		dir := filepath.Join(t.TempDir(), "run")
-		_, err := train.Run(t.Context(), must(configs.Load("quickstart", strings.Fields(overrides)...)), dir, train.Options{})
+		_, err := train.Run(t.Context(), must(loadShared("quickstart", strings.Fields(overrides)...)), dir, train.Options{})
 		if _, isUsage := errors.AsType[spec.Error](err); !isUsage || !strings.Contains(err.Error(), want) || store.Dir(dir).Holds("") {
 			t.Errorf("%s: got %v, want %q and no directory", overrides, err, want)
 		}

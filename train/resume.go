@@ -101,6 +101,10 @@ func (d directory) restore(changes Changes, options Options) (*run, error) {
 	saved.Format, saved.Settings = r.Format, r.Settings
 	r.state, r.started = saved, time.Now().Add(-seconds(saved.Seconds))
 	r.countProcessor()
+	if err := r.pin(); err != nil {
+		r.close()
+		return nil, fmt.Errorf("cannot resume %s: %w", d, err)
+	}
 	if err := r.rewind(best); err != nil {
 		r.close()
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train"
@@ -65,7 +64,7 @@ func TestRunInterruptedAtEveryGenerationEndsTheSame(t *testing.T) {
 				return nil
 			}}
 			if stops < 0 {
-				summary, err = train.Run(ctx, must(configs.Load("quickstart", settings...)), dir, options)
+				summary, err = train.Run(ctx, must(loadShared("quickstart", settings...)), dir, options)
 			} else {
 				summary, err = train.Resume(ctx, dir, train.Changes{}, options)
 			}
@@ -134,7 +133,7 @@ func TestDivergedRunGoesOnAtALowerRate(t *testing.T) {
 	slow(t)
 	for _, algorithm := range []string{"alphazero", "dqn", "ppo"} {
 		dir, settings := t.TempDir(), slices.Concat(tiny, []string{"algorithm=" + algorithm, "optimizer.learning_rate=10", "search.solve=0", "search.reduced=0", "evaluation.every=16"})
-		if _, err := train.Run(t.Context(), must(configs.Load("quickstart", settings...)), dir, train.Options{}); err == nil || !strings.Contains(err.Error(), "diverged") {
+		if _, err := train.Run(t.Context(), must(loadShared("quickstart", settings...)), dir, train.Options{}); err == nil || !strings.Contains(err.Error(), "diverged") {
 			t.Fatalf("%s: error %v, want divergence", algorithm, err)
 		}
 		if summary, _, err := resume(t, dir, "optimizer.learning_rate=0.001"); err != nil || summary.Games != 150 {
@@ -145,7 +144,7 @@ func TestDivergedRunGoesOnAtALowerRate(t *testing.T) {
 
 func TestRunInUseIsLocked(t *testing.T) {
 	dir := t.TempDir()
-	_, err := train.Run(t.Context(), must(configs.Load("quickstart", tiny...)), dir, train.Options{
+	_, err := train.Run(t.Context(), must(loadShared("quickstart", tiny...)), dir, train.Options{
 		Inspect: func(float64, *models.Checkpoint) error { _, _, err := resume(t, dir); return err },
 	})
 	if err == nil || !strings.Contains(err.Error(), "in use") {
@@ -181,7 +180,7 @@ func TestStartFromAnotherRun(t *testing.T) {
 		"network.depth=2": "network.depth=1", "algorithm=dqn": "algorithm=alphazero", "algorithm=qlearning": "algorithm=alphazero",
 		"game=dots": "cannot play dots",
 	} {
-		config := must(configs.Load("quickstart", game, "network.depth=1", "start_from="+first.Dir, setting))
+		config := must(loadShared("quickstart", game, "network.depth=1", "start_from="+first.Dir, setting))
 		if _, err := train.Run(t.Context(), config, t.TempDir(), train.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", setting, err, want)
 		}

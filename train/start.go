@@ -66,6 +66,9 @@ func (r *run) startFrom(name string) error {
 func (r *run) checkShape(agent *agents.Agent) error {
 	from, own := agent.Checkpoint, r.learner.Model()
 	if from.Table != nil && own.Table != nil {
+		if from.Table.Unfolded == r.config.SelfPlay.Symmetries {
+			return spec.Errorf("its table treats symmetric positions otherwise: set selfplay.symmetries=%t", !from.Table.Unfolded)
+		}
 		return nil
 	}
 	if from.Algorithm != string(r.config.Algorithm) || from.Network == nil || own.Network == nil {

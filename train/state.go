@@ -40,6 +40,7 @@ type state struct {
 	// Work is in the seconds of budget.work, and Choice says why auto picked the run's learner, if it did.
 	Work   float64
 	Choice string
+	Pins   Pins
 	// Recent sums what has happened since Logged, the last line of metrics.
 	Recent learner.Stats
 	Logged eval.Metrics

@@ -83,16 +83,24 @@ type Summary struct {
 // Run trains a policy into dir, with settings from [configs.Load]. If ctx is cancelled it
 // saves the run for [Resume] and returns the context's error.
 func Run(ctx context.Context, config configs.Config, dir string, options Options) (Summary, error) {
+	// A cluster refuses programs, so there they must not start.
+	if options.NATS.URL == "" {
+		if err := tryPrograms(ctx, config); err != nil {
+			return Summary{}, err
+		}
+	}
 	r, err := begin(config, dir, options)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer r.close()
-	if r.candidates == nil {
-		// One key may have settled auto's choice, and so left another unread.
-		config = r.config
-	}
 	return r.finish(ctx)
+}
+
+// Check says why [Run] would refuse a config. It trains nothing, and writes nothing.
+func Check(config configs.Config) error {
+	_, err := tryConfig(config, Options{})
+	return err
 }
 
 // begin saves a run of no games.
@@ -114,6 +122,9 @@ func begin(config configs.Config, dir string, options Options) (*run, error) {
 
 func (r *run) claim(dir store.Dir) error {
 	if err := r.startFrom(r.config.StartFrom); err != nil {
+		return err
+	}
+	if err := r.pin(r.config.StartFrom); err != nil {
 		return err
 	}
 	claim, err := dir.ClaimRun()
@@ -178,6 +189,11 @@ func newRun(config configs.Config, folder string, options Options) (*run, error)
 	candidates, err := candidatesOf(config, folder)
 	if err != nil {
 		return nil, err
+	}
+	if config.Algorithm == configs.Auto {
+		if err := candidates[0].CheckEffect(); err != nil {
+			return nil, err
+		}
 	}
 	if len(candidates) == 1 {
 		config, candidates = candidates[0], nil

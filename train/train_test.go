@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents"
-	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/catsmouse"
 	_ "github.com/pounce/pounce/env/circlecat"
@@ -32,7 +31,7 @@ func must[T any](value T, err error) T {
 
 func run(t testing.TB, preset string, settings ...string) train.Summary {
 	t.Helper()
-	summary, err := train.Run(t.Context(), must(configs.Load(preset, settings...)), t.TempDir(), train.Options{})
+	summary, err := train.Run(t.Context(), must(loadShared(preset, settings...)), t.TempDir(), train.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +114,7 @@ func TestRunDirectory(t *testing.T) {
 	if !bytes.Equal(read(again, "latest.safetensors"), read(summary, "checkpoints/000003.safetensors")) {
 		t.Error("config.yaml does not repeat the run")
 	}
-	_, err := train.Run(t.Context(), must(configs.Load("quickstart")), summary.Dir, train.Options{})
+	_, err := train.Run(t.Context(), must(loadShared("quickstart")), summary.Dir, train.Options{})
 	if err == nil || !strings.Contains(err.Error(), "already holds a run") {
 		t.Errorf("training over a run: %v", err)
 	}
@@ -125,7 +124,7 @@ func TestInterruptedRunLeavesAnAgent(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	dir := t.TempDir()
-	_, err := train.Run(ctx, must(configs.Load("quickstart", tiny...)), dir, train.Options{Progress: func(train.Progress) { cancel() }})
+	_, err := train.Run(ctx, must(loadShared("quickstart", tiny...)), dir, train.Options{Progress: func(train.Progress) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("error %v, want cancellation", err)
 	}

@@ -17,13 +17,10 @@ func TestAMisleadingRunGetsAWarning(t *testing.T) {
 		return table(append([]string{"network.width=4", "network.depth=1"}, settings...)...)
 	}
 	for want, config := range map[string]configs.Config{
-		"":                                     table("budget.games=2000", "evaluation.every=2000"),
-		"dqn does not read ppo.clip":           small("algorithm=dqn", "ppo.clip=0.1"),
-		"ppo does not read replay.reuse":       small("algorithm=ppo", "ppo.clip=0.1", "replay.reuse=3"),
-		"dqn does not read search.simulations": small("algorithm=dqn", "search.simulations=200"),
-		"has no opponent but its own":          small("algorithm=alphazero", "selfplay.seat=first", "optimizer.batch_size=8"),
-		"no training step was taken":           small("algorithm=alphazero", "optimizer.batch_size=4096"),
-		"the table does not cover":             table("game=circlecat:rows=5,cols=5,blocks=10"),
+		"":                            table("budget.games=2000", "evaluation.every=2000"),
+		"has no opponent but its own": small("algorithm=alphazero", "selfplay.seat=first", "optimizer.batch_size=8"),
+		"no training step was taken":  small("algorithm=alphazero", "optimizer.batch_size=4096"),
+		"the table does not cover":    table("game=circlecat:rows=5,cols=5,blocks=10"),
 	} {
 		var news []string
 		summary := must(train.Run(t.Context(), config, t.TempDir(), train.Options{Notify: func(line string) { news = append(news, line) }}))

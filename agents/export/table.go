@@ -35,6 +35,9 @@ func Entries(agent *agents.Agent) (iter.Seq2[int, Entry], error) {
 		return nil, err
 	}
 	table := agent.Checkpoint.Table
+	if table.Unfolded {
+		game.Symmetries = nil
+	}
 	return func(yield func(int, Entry) bool) {
 		state, evaluator := game.Start(env.Rand(0)).(env.Keyed), learned.NewTable(game, table)
 		var legal []env.Action

@@ -16,7 +16,11 @@ type Table struct {
 
 // NewTable returns an evaluator for a game whose states are [env.Keyed].
 func NewTable(game *env.Game, table *inference.Table) *Table {
-	return &Table{game: game, table: table, folder: env.NewFolder(game)}
+	folder := env.NewFolder(game)
+	if table.Unfolded {
+		folder = new(env.Folder)
+	}
+	return &Table{game: game, table: table, folder: folder}
 }
 
 // Evaluate writes the Q of each legal action and returns the greatest. What the table has

@@ -84,9 +84,12 @@ func rootCommand() *cobra.Command {
 		Example: `  pounce games
   pounce train quickstart
   pounce eval runs/quickstart:sims=64`,
-		Args:              cobra.ArbitraryArgs,
-		RunE:              helpOrUnknownCommand,
-		PersistentPreRunE: refuseDashOutput,
+		Args: cobra.ArbitraryArgs,
+		RunE: helpOrUnknownCommand,
+		PersistentPreRunE: func(command *cobra.Command, args []string) error {
+			guardPrograms(command)
+			return refuseDashOutput(command, args)
+		},
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
@@ -94,6 +97,7 @@ func rootCommand() *cobra.Command {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		root.Version = build.Main.Version
 	}
+	root.PersistentFlags().Bool(allowExec, false, "let a config, a run or a study start the exec: programs that it names")
 	// A misspelt command is then reported before the flags that follow it.
 	root.Flags().SetInterspersed(false)
 	root.SetFlagErrorFunc(flagError)

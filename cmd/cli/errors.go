@@ -35,7 +35,7 @@ func withFlags(err error) string {
 		}
 	}
 	if stopped, ok := errors.AsType[store.ResumableError](err); ok {
-		message += "\nTo go on: pounce train --resume " + shellquote.Join(string(stopped.Dir))
+		message += "\nTo go on: pounce train --resume " + shellquote.Join(string(stopped.Dir)) + resumeFlags()
 	}
 	return message
 }

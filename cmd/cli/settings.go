@@ -2,8 +2,11 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/pounce/pounce/configs"
 )
 
 // shorthand is a flag that stands for --set with a key.
@@ -33,4 +36,10 @@ func (f *settingFlags) overrides(command *cobra.Command) []string {
 		}
 	}
 	return overrides
+}
+
+func sayLeftOut(config configs.Config) {
+	if keys := config.LeftOut(); len(keys) > 0 {
+		progress.say("Left out, since they are for another game or other settings than you gave: " + strings.Join(keys, ", ") + ".")
+	}
 }

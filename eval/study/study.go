@@ -26,6 +26,8 @@ type Study struct {
 	// Defaults holds those of the settings that were left to their defaults, which a later release may change.
 	Defaults map[string]string `json:"defaults,omitempty"`
 	Space    []Axis            `json:"space"`
+	// Pins has a digest of the policy at each path that it names.
+	Pins map[string]string `json:"pins,omitempty"`
 	// Fair says that its games have fair openings. One that began without goes on so, since its scores must compare.
 	Fair bool `json:"fair_openings,omitempty"`
 	// Leaders is how many of the best trials are trained again, each Repeats times.

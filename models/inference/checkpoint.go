@@ -72,6 +72,10 @@ func (c *Checkpoint) Write(out io.Writer) error {
 	}
 	if c.Table != nil {
 		putTable(a, c.Table)
+		if c.Table.Unfolded {
+			// An earlier release would fold its keys, and so play it wrongly.
+			a.metadata["format_version"], a.metadata["unfolded"] = thirdFormat, "true"
+		}
 	} else {
 		putNetwork(a, c.Network)
 	}
@@ -151,6 +155,9 @@ func read(in io.Reader, most uint64) (*Checkpoint, error) {
 	}
 	if a.err != nil {
 		return nil, a.err
+	}
+	if c.Table != nil {
+		c.Table.Unfolded = a.metadata["unfolded"] == "true"
 	}
 	return c, nil
 }

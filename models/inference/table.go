@@ -8,6 +8,9 @@ import (
 
 // Table holds a Q value for each legal action of each position that it has met.
 type Table struct {
+	// Unfolded says that symmetric positions have rows of their own.
+	Unfolded bool
+
 	index *Index
 	// Row r is the entries from starts[r] up to starts[r+1], counted over all the pages.
 	starts []uint32

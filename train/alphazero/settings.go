@@ -41,9 +41,22 @@ func init() {
 		Name: string(configs.AlphaZero), Section: "search",
 		Settings: Settings{Simulations: 12, RootMoves: 8, ValueRange: 0.05, Lambda: 0.8, Sensible: true, Probes: 2},
 		Reads:    []string{"selfplay", "network", "optimizer", "replay"},
+		Needs: map[string]configs.Need{
+			"search.reduced": {Lack: "a game with no simpler form", Met: has[env.Reducible]},
+			"search.solve":   {Lack: "a game whose positions have no keys", Met: has[env.Keyed]},
+			"search.probes": {Lack: "a run with no solver (search.solve)", Met: func(c configs.Config, game *env.Game) bool {
+				return c.Section().(Settings).Solve > 0 && has[env.Keyed](c, game)
+			}},
+		},
 		Defaults: defaults,
 		New:      newAlphaZero,
 	})
+}
+
+// has says whether a game's states have an extra.
+func has[Extra env.State](_ configs.Config, game *env.Game) bool {
+	_, ok := game.Start(env.Rand(0)).(Extra)
+	return ok
 }
 
 // bareBoard has the defaults for a board whose few planes leave the network to work out what lies

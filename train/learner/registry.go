@@ -14,8 +14,10 @@ type Definition[S any] struct {
 	// Settings holds the defaults of that section: see [configs.Schema].
 	Settings S
 	// Reads lists the other sections and keys that it reads, such as "network" or
-	// "selfplay.epsilon". A study refuses to tune one that is not listed.
+	// "selfplay.epsilon". A config that sets one which is not listed is refused.
 	Reads []string
+	// Needs, if set, has by key what its own keys need in order to have an effect.
+	Needs map[string]configs.Need
 	// Defaults, if set, changes the defaults of those keys, or of the budget.
 	Defaults func(*configs.Config)
 	// New returns a learner that has learned nothing.
@@ -31,7 +33,7 @@ type entry[S any] struct{ Definition[S] }
 
 func (e entry[S]) Schema() configs.Schema {
 	return configs.Schema{
-		Algorithm: configs.Algorithm(e.Name), Section: cmp.Or(e.Section, e.Name), Settings: e.Settings, Reads: e.Reads, Defaults: e.Defaults,
+		Algorithm: configs.Algorithm(e.Name), Section: cmp.Or(e.Section, e.Name), Settings: e.Settings, Reads: e.Reads, Needs: e.Needs, Defaults: e.Defaults,
 	}
 }
 

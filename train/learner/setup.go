@@ -31,6 +31,9 @@ func NewSetup(config configs.Config, folder string) (Setup, error) {
 	if config.Reads("network.encoder") {
 		game, err = game.WithEncoder(config.Network.Encoder)
 	}
+	if err == nil && !config.SelfPlay.Symmetries {
+		game.Symmetries = nil
+	}
 	return Setup{Config: config, Game: game, Folder: folder}, err
 }
 

@@ -27,7 +27,7 @@ func init() {
 		Settings: Settings{Clip: 0.2, Lambda: 0.95, Entropy: 0.02, Epochs: 2},
 		Reads: []string{
 			"network", "optimizer", "selfplay.discount", "selfplay.random_openings", "selfplay.opening_moves", "selfplay.one_sided",
-			"selfplay.curriculum", "selfplay.max_moves", "selfplay.opponents", "selfplay.seat", "selfplay.boards",
+			"selfplay.curriculum", "selfplay.max_moves", "selfplay.opponents", "selfplay.seat", "selfplay.boards", "selfplay.symmetries",
 		},
 		Defaults: func(c *configs.Config) {
 			c.Optimizer.LearningRate, c.Optimizer.Average, c.Optimizer.ValueWeight = 0.004, 0, 1

@@ -26,6 +26,7 @@ func (l *qLearner) seatOpponents(games int) (err error) {
 
 func clone(table *models.Table) *models.Table {
 	copied := models.NewTable(table.Words())
+	copied.Unfolded = table.Unfolded
 	for row := range table.Len() {
 		actions, values := table.Row(row)
 		_, own := copied.Row(copied.Add(table.Key(row), actions))

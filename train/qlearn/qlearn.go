@@ -59,9 +59,9 @@ func newQLearner(setup learner.Setup, settings Settings) (learner.Learner, error
 		return nil, spec.Errorf("qlearning needs positions with keys (env.Keyed), which %s lacks: use another algorithm", game.Spec())
 	}
 	lineup, err := selfplay.NewLineup(setup)
-	return &qLearner{
-		Settings: settings, config: setup.Config, game: game, lineup: lineup, folder: env.NewFolder(game), table: models.NewTable(len(keyed.Key(nil, 0))),
-	}, err
+	table := models.NewTable(len(keyed.Key(nil, 0)))
+	table.Unfolded = !setup.Config.SelfPlay.Symmetries
+	return &qLearner{Settings: settings, config: setup.Config, game: game, lineup: lineup, folder: env.NewFolder(game), table: table}, err
 }
 
 func (l *qLearner) Model() *models.Checkpoint { return &models.Checkpoint{Table: l.table} }

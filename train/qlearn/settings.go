@@ -19,7 +19,7 @@ func init() {
 		Settings: Settings{StepSize: 1, Megabytes: 256},
 		Reads: []string{
 			"selfplay.discount", "selfplay.epsilon", "selfplay.random_openings", "selfplay.opening_moves",
-			"selfplay.one_sided", "selfplay.max_moves", "selfplay.opponents", "selfplay.seat",
+			"selfplay.one_sided", "selfplay.max_moves", "selfplay.opponents", "selfplay.seat", "selfplay.symmetries",
 		},
 		Defaults: func(c *configs.Config) {
 			c.Budget.Games, c.Evaluation.Every = 1_000_000, 250_000

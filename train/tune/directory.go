@@ -65,7 +65,7 @@ func openRecord(dir string, plan *configs.Study, choose func() error) (record *s
 	if record.Base != nil {
 		record.Confirm = plan.Tune.Confirm
 	}
-	return record, nil
+	return record, pin(record, *plan)
 }
 
 func settingsOf(plan configs.Study) map[string]string {

@@ -39,6 +39,9 @@ func (s *search) prepare(t study.Trial) (study.Trial, trial.Job, error) {
 		t.Seed, job.Keep = repeatSeeds.seed(s.plan, t.Repeat), t.Confirming() == 0 || t.Number == study.BaseTrial
 	}
 	config, err := s.plan.Config(t.Settings)
+	if err == nil {
+		err = pin(s.record, s.plan)
+	}
 	if err != nil {
 		return t, job, err
 	}

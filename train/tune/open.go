@@ -10,6 +10,7 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/study"
 	"github.com/pounce/pounce/train"
 	"github.com/pounce/pounce/train/internal/trial"
 )
@@ -82,5 +83,45 @@ func choose(ctx context.Context, plan configs.Study, options Options) (configs.S
 	if err != nil {
 		return plan, err
 	}
-	return plan.As(config.Algorithm)
+	if plan, err = plan.As(config.Algorithm); err != nil {
+		return plan, err
+	}
+	return plan, plan.CheckEffect()
+}
+
+// check refuses a new study with a key that has no effect, or whose trials could begin at neither end of its space.
+func check(plan configs.Study) error {
+	if err := plan.CheckEffect(); err != nil {
+		return err
+	}
+	var refusal error
+	for _, end := range []float64{0, 1} {
+		point := map[string]string{}
+		for _, d := range plan.Space {
+			point[d.Key] = d.At(end)
+		}
+		config, err := plan.Config(point)
+		if err == nil {
+			err = train.Check(config)
+		}
+		if err == nil {
+			return nil
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return refusal
+}
+
+// pin holds a study to the policies that its trials start from, train against and are scored against.
+func pin(record *study.Study, plan configs.Study) error {
+	if record.Pins == nil {
+		record.Pins = map[string]string{}
+	}
+	names := slices.Concat(plan.Tune.Against, plan.Base.TrainedAgainst(), []string{plan.Base.StartFrom})
+	for _, d := range plan.Space {
+		if d.Key == "start_from" {
+			names = append(names, d.Choices...)
+		}
+	}
+	return train.Pins(record.Pins).Hold(plan.Base.Game, "", names...)
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -67,6 +66,9 @@ type runner func(context.Context, trial.Job) (trial.Result, error)
 // ctx is cancelled it drops the trials that are under way and returns the context's error.
 func Run(ctx context.Context, plan configs.Study, dir string, options Options) (Summary, error) {
 	plan, err := open(plan)
+	if err == nil && !study.In(dir) {
+		err = check(plan)
+	}
 	if err != nil {
 		return Summary{}, err
 	}
@@ -161,9 +163,6 @@ func (s *search) warn() {
 	notify := s.options.Notify
 	if notify == nil {
 		return
-	}
-	if unread := s.plan.Unread(); len(unread) > 0 {
-		notify(fmt.Sprintf("Warning: %s does not read %s.", s.plan.Base.Algorithm, strings.Join(unread, ", ")))
 	}
 	if _, err := s.plan.Untuned(); err != nil {
 		notify(fmt.Sprintf("Warning: there is no base config to try or to compare with, since without tune.space %v.", err))

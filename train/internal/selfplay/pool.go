@@ -87,7 +87,7 @@ func NewPool(setup learner.Setup, network *models.Network, actors Actors) (*Pool
 			return nil, err
 		}
 		if _, err := learned.OnBoard(board.Game, network); err != nil || !slices.Equal(board.Game.Planes, setup.Game.Planes) {
-			return nil, spec.Errorf("selfplay.boards: a network for %s cannot play %s: boards must have the same planes and kinds of move, and only a resnet takes several sizes",
+			return nil, spec.Errorf("selfplay.boards: a network for %s cannot play %s: boards must have the same planes and kinds of move, and only a resnet takes several sizes; to train on the game alone, set selfplay.boards to nothing",
 				setup.Game.Spec(), board.Game.Spec())
 		}
 		lineup, err := NewLineup(board)
