@@ -54,7 +54,7 @@ func init() {
 }
 
 // has says whether a game's states have an extra.
-func has[Extra env.State](_ configs.Config, game *env.Game) bool {
+func has[Extra any](_ configs.Config, game *env.Game) bool {
 	_, ok := game.Start(env.Rand(0)).(Extra)
 	return ok
 }
