@@ -32,7 +32,7 @@ func TestAKeyWithNoEffectIsRefused(t *testing.T) {
 	} {
 		settings := strings.Fields("algorithm=" + setting)
 		key, _, _ := strings.Cut(settings[len(settings)-1], "=")
-		wantRefusal(t, key+" has no effect", "dots", settings...)
+		wantRefusal(t, key+" has no effect", "dots:rows=2", settings...)
 		file := writeFile(t, "my.yaml", "game: dots\n"+strings.ReplaceAll(strings.Join(settings, "\n"), "=", ": "))
 		wantRefusal(t, key+" has no effect", file, "seed=2")
 	}

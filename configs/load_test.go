@@ -49,7 +49,7 @@ func wantRefusal(t *testing.T, want, source string, overrides ...string) {
 
 // Reading the YAML back also holds every default to its range.
 func TestPresetsSurviveYAML(t *testing.T) {
-	changes := []string{"seed=18446744073709551615", "budget.time=90s", "evaluation.against=[MCTS, random]", "optimizer.learning_rate=1e-7"}
+	changes := []string{"seed=18446744073709551615", "budget.time=90s", "evaluation.against=[MCTS, random]", "selfplay.discount=1e-7"}
 	for _, preset := range Presets() {
 		if preset.Summary == "" || strings.HasPrefix(preset.Summary, "game:") {
 			t.Errorf("%s does not begin with a summary", preset.Name)
@@ -76,11 +76,11 @@ func TestFormsOfOneFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := defaults(QLearning, game, "")
-	want.Seed, want.Budget.Games, want.SelfPlay.Curriculum = math.MaxInt64, 100_000, 0.5
+	want.Seed, want.Budget.Games, want.SelfPlay.Epsilon = math.MaxInt64, 100_000, 0.5
 	want.Evaluation.Against = []string{"greedy"}
 
 	const plain = "game: circlecat:rows=7\nalgorithm: qlearning\nseed: 9223372036854775807\nbudget:\n  games: 100000\n" +
-		"selfplay: {curriculum: 0.5}\nevaluation:\n  against: [greedy]\n"
+		"selfplay: {epsilon: 0.5}\nevaluation:\n  against: [greedy]\n"
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
 	if err != nil {
 		t.Fatal(err)
@@ -96,9 +96,9 @@ func TestFormsOfOneFile(t *testing.T) {
 		"dotted.yaml":   strings.Replace(plain, "budget:\n  games", "budget.games", 1),
 		"loose.yaml":    "---\n" + strings.NewReplacer("[greedy]", "greedy", "0.5", ".50").Replace(plain) + "network:\n---\n",
 		"tabs.json": "{\n\t\"game\":\"circlecat:rows=7\",\n\t\"algorithm\": \"qlearning\", \"seed\": 9223372036854775807,\n" +
-			`"budget": {"games": 1e5}, "selfplay": {"curriculum": 5e-1}, "evaluation": {"against": ["greedy"]}}`,
+			`"budget": {"games": 1e5}, "selfplay": {"epsilon": 5e-1}, "evaluation": {"against": ["greedy"]}}`,
 		"plain.toml": "game = 'circlecat:rows=7'\nalgorithm = 'qlearning'\nseed = 9223372036854775807\n" +
-			"[budget]\ngames = 1e5\n[selfplay]\ncurriculum = 0.5\n[evaluation]\nagainst = ['greedy']\n",
+			"[budget]\ngames = 1e5\n[selfplay]\nepsilon = 0.5\n[evaluation]\nagainst = ['greedy']\n",
 	} {
 		if got := mustLoad(t, writeFile(t, name, text)); !same(got, want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)

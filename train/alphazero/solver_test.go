@@ -89,13 +89,6 @@ func TestAnyRightMoveSatisfiesALabel(t *testing.T) {
 	}
 }
 
-func TestAGameWithNoSimplerOneIgnoresTheKey(t *testing.T) {
-	plain, asked := playOne("game=dots", "search.reduced=0"), playOne("game=dots", "search.reduced=0.5")
-	if !slices.Equal(plain.Episode.Moves, asked.Episode.Moves) {
-		t.Errorf("the games are %v and %v", plain.Episode.Moves, asked.Episode.Moves)
-	}
-}
-
 func TestReducedGameReplaysByItsOwnRules(t *testing.T) {
 	p := playOne("game=circlecat", "search.reduced=1")
 	end, plain := p.at(len(p.Episode.Moves)), p.Start.Clone()

@@ -68,7 +68,7 @@ func TestABaseConfigThatWinsNeedsNoConfirming(t *testing.T) {
 }
 
 func TestSettingsThatNeedTheirSpaceHaveNoBaseTrial(t *testing.T) {
-	plan, news := studyOf(t, "algorithm: qlearning\nselfplay.boards: circlecat\ntune.space: {algorithm: [dqn], dqn.steps: [1, 2]}"), ""
+	plan, news := studyOf(t, "network.encoder: none\ntune.space: {network.encoder: [raw], search.lambda: [0, 1]}"), ""
 	summary := must(conduct(t.Context(), plan, t.TempDir(), Options{Notify: func(line string) { news += line }}, scoredBy(func(configs.Config, trial.Job) float64 { return 0.5 })))
 	if len(summary.Trials) != 2 || summary.Trials[0].Base || summary.Verdict != nil || !strings.Contains(news, "no base config") {
 		t.Errorf("got %+v after %q", summary, news)

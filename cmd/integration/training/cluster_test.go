@@ -47,7 +47,10 @@ func TestWorkersPlayEveryOpponentAndBoardAsTheLearnerWould(t *testing.T) {
 		base, settings := "dots:rows=2,cols=2", []string{"budget.work=100ms"}
 		if algorithm == "alphazero" || algorithm == "ppo" {
 			// The larger board's games are truncated. A pattern network plays only one board.
-			base, settings = "quickstart", []string{"game=" + base, "budget.games=60", "selfplay.boards=dots:rows=1,cols=2,dots", "search.simulations=2"}
+			base, settings = "quickstart", []string{"game=" + base, "budget.games=60", "selfplay.boards=dots:rows=1,cols=2,dots"}
+		}
+		if algorithm == "alphazero" {
+			settings = append(settings, "search.simulations=2")
 		}
 		config := must(configs.Load(base, append(settings, "algorithm="+algorithm, "selfplay.generation=10", "evaluation.games=1",
 			"selfplay.opponents=self,past,smartguess", "network.width=4", "selfplay.max_moves=20")...))

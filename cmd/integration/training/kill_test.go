@@ -124,11 +124,18 @@ func smallRun(algorithm, dir string, more ...string) []string {
 			"--set", "selfplay.generation=32", "--set", "replay.positions=1000", "--set", "replay.reuse=0.5",
 		}, more)
 	}
+	own := map[string][]string{
+		"alphazero": {"network.depth=1", "replay.positions=1000", "replay.reuse=0.5", "search.simulations=4"},
+		"dqn":       {"network.depth=1", "replay.positions=1000", "replay.reuse=0.5"},
+		"ppo":       {"network.depth=1"},
+	}
+	for _, setting := range own[algorithm] {
+		more = slices.Concat([]string{"--set", setting}, more)
+	}
 	return slices.Concat([]string{
 		"train", "quickstart", "--out", dir, "--set", "algorithm=" + algorithm, "--set", "game=circlecat:rows=5,cols=5,blocks=4-8",
 		"--set", "budget.games=" + games, "--set", "evaluation.every=" + every, "--set", "evaluation.games=10",
-		"--set", "selfplay.generation=32", "--set", "network.depth=1", "--set", "replay.positions=1000",
-		"--set", "replay.reuse=0.5", "--set", "search.simulations=4",
+		"--set", "selfplay.generation=32",
 	}, more)
 }
 

@@ -28,10 +28,11 @@ func must[T any](value T, err error) T {
 }
 
 func tinyJob(settings ...string) Job {
-	config := must(configs.Load("quickstart", append([]string{
+	config := must(configs.Load("quickstart",
 		"game=circlecat:rows=5,cols=5,blocks=8", "budget.games=64", "selfplay.generation=8",
 		"network.width=8", "network.depth=1", "search.simulations=4", "optimizer.batch_size=16", "evaluation.games=2",
-	}, settings...)...))
+	))
+	config = must(configs.Parse(must(config.YAML()), settings...))
 	return Job{
 		Config: string(must(config.YAML())), Objective: Objective{Against: []string{"random"}, Games: 20, Seed: 1},
 		Rungs: []Rung{{Share: 0.25}, {Share: 0.5}}, Keep: true,

@@ -136,7 +136,7 @@ func TestMisuseIsNamed(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "sample 0 has no Step") {
 		t.Errorf("with a step of no rollout the error is %v", err)
 	}
-	_, err = rollout.NewLearner(must(learner.NewSetup(load("algorithm=qlearning"), "")), policyGradient, reinforce)
+	_, err = rollout.NewLearner(must(learner.NewSetup(must(configs.Load("dots-q")), "")), policyGradient, reinforce)
 	if err == nil || !strings.Contains(err.Error(), `its Reads must list "network"`) {
 		t.Errorf("with no network the error is %v", err)
 	}
