@@ -47,7 +47,7 @@ func (f *compareFlags) add(command *cobra.Command) {
 	seatFlag(command, &f.seat, "the runs'", "those that all have trained")
 	flags.IntVar(&f.sims, "sims", 0, "have the runs search `N` simulations a move")
 	flags.StringVar(&f.csv, "csv", "", "write a row for each run, seat and opponent to a `FILE`")
-	f.match.add(command, 400, "play `N` games for each run, opponent and seat")
+	f.match.add(command, report.DefaultGames, "play `N` games for each run, opponent and seat")
 }
 
 func (f *compareFlags) run(command *cobra.Command, dirs []string) error {

@@ -38,10 +38,11 @@ func reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report DIR...",
 		Short: "Chart and compare runs, experiments and studies in one HTML file",
-		Long: `Write one HTML file, which needs no network, for one or several runs: scores
-over time with their intervals, losses, speed, the settings that differ, and
-sample games. A run need not have finished. An experiment of pounce train --seeds
-is drawn as a mean with a band. For a study of pounce tune, plot score against
+		Long: `Write one HTML file, which needs no network, for one or several runs: their
+status, warnings and advice, rating against time, duels, scores, losses, speed,
+the settings that differ, and sample games. A run need not have finished. An
+experiment of pounce train --seeds is drawn as a mean with a band, and several
+get the verdict of pounce compare. For a study of pounce tune, plot score against
 trial and against each setting.
 
 If --out ends in .svg, write the learning curve alone, or a study's scores by trial.`,

@@ -16,6 +16,7 @@ import (
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/cmd/cli/internal/web"
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/report"
 )
 
 const (
@@ -38,8 +39,9 @@ func serveCommand() *cobra.Command {
 		Long: `Serve a page on which to play any game against the built-in agents, watch two
 agents play, see what a network thinks, and step through recorded games.
 
-Each DIR is a run, finished or not. The page shows its learning curve as it
-grows, and its checkpoints can be played. Ctrl-C stops the server.`,
+Each DIR is a run, an experiment or a study: finished, training or yet to begin.
+The page shows the view of pounce report as it grows, and the checkpoints can be
+played. Ctrl-C stops the server.`,
 		Example: `  pounce serve
   pounce serve runs/quickstart runs/dots
   pounce serve --addr 127.0.0.1:0`,
@@ -70,6 +72,12 @@ func (f *serveFlags) run(command *cobra.Command, dirs []string) error {
 	}
 	if err := f.announce(command, address); err != nil {
 		return err
+	}
+	places, _ := report.Locate(dirs...)
+	for _, place := range places {
+		if !place.HasBegun() {
+			fmt.Fprintf(command.ErrOrStderr(), "pounce: warning: there is no run in %q yet: the page will show it once training begins\n", place.Dir)
+		}
 	}
 	return serveUntilDone(command.Context(), listener, &http.Server{
 		Handler: handler, ReadTimeout: transferLimit, WriteTimeout: f.moveLimit + transferLimit,

@@ -18,6 +18,8 @@ const (
 	ByMinutes Timeline = "minutes"
 	// ByProcessor is in minutes, summed over cores.
 	ByProcessor Timeline = "cpu"
+
+	bySeconds Timeline = "seconds"
 )
 
 // A panel keeps its lettering legible on a phone.
@@ -99,6 +101,8 @@ func (t Timeline) points(run Run, read measure) (points []svg.Point) {
 	for _, line := range run.history {
 		if point, ok := read(line); ok {
 			switch t {
+			case bySeconds:
+				point.X = line.Seconds
 			case ByMinutes:
 				point.X = line.Seconds / 60
 			case ByProcessor:
@@ -149,6 +153,39 @@ func Curve(runs []Run, along Timeline) svg.Chart {
 		chart.Series = append(chart.Series, svg.Series{Name: p.String(), Points: along.points(run, p.score)})
 	}
 	return chart
+}
+
+// ratingPoint puts a rating above the ladder at its lower bound.
+func ratingPoint(rating eval.Placing) svg.Point {
+	if rating.Elo == nil || rating.High == nil {
+		return svg.Point{Y: rating.Low, Low: rating.Low, High: rating.Low}
+	}
+	return svg.Point{Y: *rating.Elo, Low: rating.Low, High: *rating.High}
+}
+
+// strengthCharts has the rating, which always runs along time, and the duels.
+func (t Timeline) strengthCharts(runs []Run) []svg.Chart {
+	clock := t
+	if t == ByGames {
+		clock = bySeconds
+		if slices.ContainsFunc(runs, func(run Run) bool { return run.Seconds > 300 }) {
+			clock = ByMinutes
+		}
+	}
+	rating := clock.compare(runs, "rating, in Elo over random", svg.Axis{FromZero: true}, func(line eval.Metrics) (svg.Point, bool) {
+		if line.Rating == nil {
+			return svg.Point{}, false
+		}
+		return ratingPoint(*line.Rating), true
+	})
+	rating.Y.Log = false
+	return panels([]svg.Chart{rating, t.compare(runs, "duel with the best before it", svg.Axis{Percent: true}, func(line eval.Metrics) (svg.Point, bool) {
+		if len(line.Duel) == 0 {
+			return svg.Point{}, false
+		}
+		both := append(eval.Paired(line.Duel), line.Duel...)[0]
+		return svg.Point{Y: both.Score, Low: both.Low, High: both.High}, true
+	})})
 }
 
 func (t Timeline) scoreCharts(runs []Run) []svg.Chart {

@@ -12,7 +12,7 @@ import (
 func TestMeansCountOnlyCommonOpponents(t *testing.T) {
 	harder := strings.Replace(scored(1, 0.75), `[{`, `[{"opponent":"perfect","seat":"first","score":0},{`, 1)
 	runs := read(t, writeRun(t, "a", "game: dots", harder), writeRun(t, "b", "game: dots", scored(1, 0.5)))
-	if page := write(t, runs); !strings.Contains(page, "opponents in common</dt><dd>75.0%") || !strings.Contains(page, "<dd>50.0%") {
+	if page := write(t, runs); !strings.Contains(page, "opponents in common</dt><dd>75.0%") || !strings.Contains(page, "checkpoint 1</dt><dd>37.5%") || !strings.Contains(page, "<dd>50.0%") {
 		t.Errorf("the cards are wrong:\n%s", page)
 	}
 	if series := report.Curve(runs, report.ByGames).Series; series[0].Points[0].Y != 0.75 {
@@ -23,7 +23,7 @@ func TestMeansCountOnlyCommonOpponents(t *testing.T) {
 func TestWhatIsUnfinishedSaysSo(t *testing.T) {
 	for limit, want := range map[string]bool{"30s": false, "5m": true} {
 		page := write(t, read(t, writeRun(t, "a", "game: dots\nbudget: {time: "+limit+"}", scored(1, 0.5))))
-		if strings.Contains(page, ">unfinished<") != want {
+		if strings.Contains(page, ">stopped<") != want {
 			t.Errorf("30 s of %s should be unfinished: %t", limit, want)
 		}
 	}

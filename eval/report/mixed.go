@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	"github.com/pounce/pounce/env/spec"
@@ -12,13 +11,15 @@ import (
 
 // ReadAll is [Read] for directories of which some may hold studies.
 func ReadAll(ctx context.Context, dirs ...string) (runs []Run, studies []*study.Study, err error) {
+	places, err := Locate(dirs...)
+	if err != nil {
+		return nil, nil, err
+	}
 	var runDirs []string
-	for _, dir := range dirs {
-		isRead := func(s *study.Study) bool { return filepath.Clean(s.Dir) == filepath.Clean(dir) }
-		switch {
-		case !study.In(dir):
+	for _, place := range places {
+		if dir := string(place.Dir); !study.In(dir) {
 			runDirs = append(runDirs, dir)
-		case !slices.ContainsFunc(studies, isRead):
+		} else {
 			s, err := study.Read(dir)
 			if err != nil {
 				return nil, nil, err

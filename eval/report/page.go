@@ -23,15 +23,19 @@ import (
 var (
 	//go:embed page.html
 	pageText string
+	// Style is the sheet of the page, and of a [Live] view in a shadow tree.
+	//
 	//go:embed page.css
-	style string
+	Style string
 
 	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(style) },
+		"style":   func() template.CSS { return template.CSS(Style) },
 		"svg":     func(drawing string) template.HTML { return template.HTML(drawing) },
 		"join":    strings.Join,
 		"percent": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
 		"count":   func(n int) string { return message.NewPrinter(language.English).Sprint(n) },
+		"points":  func(share float64) string { return fmt.Sprintf("%+.1f", 100*share) },
+		"whole":   func(elo float64) string { return fmt.Sprintf("%.0f", elo) },
 		"time":    duration,
 	}).Parse(pageText))
 )
@@ -42,17 +46,21 @@ type page struct {
 	Boards   []section
 	Sections []section
 	Studies  []studySection
+	// Unread are the places of a live view that have nothing to show at present.
+	Unread []unread
 }
 
 // section compares the runs of one game. Scores on different games or boards are not alike.
 type section struct {
-	Title, Game      string
-	Runs             []Run
-	Cards            []card
-	Scores, Training []svg.Chart
-	Best             []bestRow
-	Differ, Shared   []Setting
-	Galleries        []gallery
+	Title, Game                string
+	Runs                       []Run
+	Cards                      []card
+	Strength, Scores, Training []svg.Chart
+	// Judgement is nil without two experiments.
+	Judgement      *judgement
+	Best           []bestRow
+	Differ, Shared []Setting
+	Galleries      []gallery
 }
 
 // HasExperiment says that some bands are over seeds.
@@ -63,9 +71,11 @@ func (s section) HasExperiment() bool {
 // card sums up a run.
 type card struct {
 	Run
-	Mean *float64
-	// Partial says that the mean leaves out opponents that another run has not met.
-	Partial bool
+	// Mean is against all its opponents. Common is set if another run has not met them all.
+	Mean, Common *float64
+	// Scored counts the seeds in the means.
+	Scored    int
+	SeedCards []card
 	// budget is zero for a finished run.
 	budget
 }
@@ -74,9 +84,16 @@ type card struct {
 func (c card) WorkSpent() float64 { return c.work / c.OfWork }
 
 func newCard(run Run, runs []Run) card {
-	c := card{Run: run, Mean: run.MeanAmong(runs), Partial: len(common(run.Game, runs)) < len(run.Results)}
+	c := card{Run: run, Mean: run.meanAmong([]Run{run}), Scored: run.scoredSeeds()}
+	if len(common(run.Game, runs)) < len(run.Results) {
+		c.Common = run.meanAmong(runs)
+	}
 	if !run.Finished {
 		c.budget = run.budget()
+	}
+	for _, seed := range run.Seeds {
+		seed.Name = run.Name + "/" + seed.Name
+		c.SeedCards = append(c.SeedCards, newCard(seed, []Run{seed}))
 	}
 	return c
 }
@@ -109,58 +126,70 @@ type gallery struct {
 	Missing error
 }
 
-// Write writes the page, which needs no other file and has no script. It plays the sample games,
-// against built-in baselines only.
+// Write writes the page, which needs no other file and has no script. It plays the sample games and
+// those of a verdict, against built-in baselines only.
 func Write(ctx context.Context, out io.Writer, runs []Run, along Timeline, studies ...*study.Study) error {
 	if err := along.check(runs); err != nil {
 		return err
 	}
-	var games []string
-	byGame := map[string][]Run{}
+	p := newPage(runs, along, func(arms []Run) *judgement { return judge(ctx, arms) })
+	var names []string
 	for _, run := range runs {
-		if byGame[run.Game] == nil {
-			games = append(games, run.Game)
-		}
-		byGame[run.Game] = append(byGame[run.Game], run)
+		names = append(names, run.Name)
 	}
-	p := page{Title: fmt.Sprintf("%d runs", len(runs)), Boards: acrossBoards(runs)}
 	for _, s := range studies {
-		p.Studies = append(p.Studies, newStudySection(s))
+		p.Studies, names = append(p.Studies, newStudySection(studyName(s), s)), append(names, studyName(s))
 	}
-	switch {
-	case len(studies) == 0 && len(runs) == 1:
-		p.Title = runs[0].Name
-	case len(studies) == 1 && len(runs) == 0:
-		p.Title = p.Studies[0].Name
-	case len(studies) > 0:
-		p.Title = fmt.Sprintf("%d runs and studies", len(runs)+len(studies))
-	}
-	for _, game := range games {
-		p.Sections = append(p.Sections, newSection(ctx, byGame[game], along))
-		if err := ctx.Err(); err != nil {
-			return err
+	p.Title = title(names)
+	for i, s := range p.Sections {
+		for _, run := range s.Runs {
+			first, name := run.Runs()[0], run.Name
+			if len(run.Seeds) > 0 {
+				name += "/" + first.Name
+			}
+			samples, err := playSamples(ctx, first)
+			p.Sections[i].Galleries = append(p.Sections[i].Galleries, gallery{name, samples, err})
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	return pageTemplate.Execute(out, p)
 }
 
-func newSection(ctx context.Context, runs []Run, along Timeline) section {
-	s := section{
-		Title: gameTitle(runs[0].Game), Game: runs[0].Game, Runs: runs,
-		Scores: along.scoreCharts(runs), Training: along.trainingCharts(runs), Best: bestRows(runs),
+func title(names []string) string {
+	const most = 4
+	if len(names) > most {
+		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d more", len(names)-most+1))
 	}
-	s.Differ, s.Shared = compareSettings(runs)
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// newPage has all that needs no games to be played. It asks for the verdict of each game's experiments.
+func newPage(runs []Run, along Timeline, verdict func(arms []Run) *judgement) page {
+	p := page{Boards: acrossBoards(runs)}
 	for _, run := range runs {
-		s.Cards = append(s.Cards, newCard(run, runs))
-		first := run.Runs()[0]
-		samples, err := playSamples(ctx, first)
-		name := run.Name
-		if len(run.Seeds) > 0 {
-			name += "/" + first.Name
+		if slices.ContainsFunc(p.Sections, func(s section) bool { return s.Game == run.Game }) {
+			continue
 		}
-		s.Galleries = append(s.Galleries, gallery{name, samples, err})
+		own := slices.DeleteFunc(slices.Clone(runs), func(other Run) bool { return other.Game != run.Game })
+		s := section{
+			Title: gameTitle(run.Game), Game: run.Game, Runs: own, Best: bestRows(own),
+			Strength: along.strengthCharts(own), Scores: along.scoreCharts(own), Training: along.trainingCharts(own),
+		}
+		s.Differ, s.Shared = compareSettings(own)
+		for _, run := range own {
+			s.Cards = append(s.Cards, newCard(run, own))
+		}
+		if arms := slices.DeleteFunc(slices.Clone(own), func(run Run) bool { return len(run.Seeds) == 0 }); len(arms) > 1 {
+			s.Judgement = verdict(arms)
+		}
+		p.Sections = append(p.Sections, s)
 	}
-	return s
+	return p
 }
 
 func gameTitle(game string) string {

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -40,44 +41,96 @@ type Run struct {
 	// Seeds are the runs of an experiment. Its Results have intervals over them, and it has no BestCheckpoint.
 	Seeds []Run `json:"seeds,omitempty"`
 
+	Status Status `json:"status"`
+	// Rating is the best checkpoint's, or the mean over seeds. A run before format 3 has none.
+	Rating *eval.Placing `json:"rating"`
+	// Choice, Warnings and Advice are what the run said. An experiment has the warnings of its seeds.
+	Choice   string        `json:"choice,omitempty"`
+	Warnings []string      `json:"warnings"`
+	Advice   []eval.Advice `json:"advice"`
+	// ProcessorSeconds is summed over cores. It is 0 in a run that kept no record of it.
+	ProcessorSeconds float64 `json:"cpu_seconds,omitempty"`
+
 	settings map[string]string
 	history  []eval.Metrics
 	// work is in the seconds of budget.work.
 	work float64
 }
 
-// Read reads runs and experiments, finished or not. A directory that is named twice counts once.
-func Read(ctx context.Context, dirs ...string) ([]Run, error) {
-	if len(dirs) > maxRuns {
-		return nil, spec.Errorf("%d runs are too many for one report: the limit is %d", len(dirs), maxRuns)
-	}
-	var runs []Run
+// Place is a directory that has a part in a view.
+type Place struct {
+	// Name is as much of the end of Dir as tells it from the other places.
+	Name string
+	Dir  store.Dir
+}
+
+// HasBegun says that it holds a run, an experiment or a study.
+func (p Place) HasBegun() bool { return p.Dir.IsRun() || p.Dir.IsStudy() || p.Dir.IsExperiment() }
+
+// Locate names directories, which need not exist. One that is named twice counts once, and one that
+// holds experiments, as that of train --vary does, stands for all the work in it.
+func Locate(dirs ...string) (places []Place, err error) {
 	var paths []string
 	for _, dir := range dirs {
-		path, err := filepath.Abs(dir)
-		err = errors.Join(err, ctx.Err())
-		if err != nil {
-			return nil, err
+		for _, place := range (Place{Dir: store.Dir(dir)}).arms() {
+			path, err := filepath.Abs(string(place.Dir))
+			if err != nil {
+				return nil, err
+			}
+			if !slices.Contains(paths, path) {
+				places, paths = append(places, place), append(paths, path)
+			}
 		}
-		if slices.Contains(paths, path) {
-			continue
-		}
-		run, err := readRun(dir)
-		if err != nil {
-			return nil, err
-		}
-		runs, paths = append(runs, run), append(paths, path)
 	}
-	for i := range runs {
-		runs[i].Name = shortName(paths[i], paths)
+	if len(places) > maxRuns {
+		return nil, spec.Errorf("%d runs are too many for one report: the limit is %d", len(places), maxRuns)
+	}
+	for i := range places {
+		places[i].Name = shortName(paths[i], paths)
+	}
+	return places, nil
+}
+
+func (p Place) arms() (arms []Place) {
+	if !p.HasBegun() {
+		entries, _ := os.ReadDir(string(p.Dir))
+		for _, entry := range entries {
+			if arm := (Place{Dir: store.Dir(p.Dir.Path(entry.Name()))}); arm.HasBegun() {
+				arms = append(arms, arm)
+			}
+		}
+	}
+	if slices.ContainsFunc(arms, func(arm Place) bool { return arm.Dir.IsExperiment() }) {
+		return arms
+	}
+	return []Place{p}
+}
+
+// Read reads the runs and experiments that [Locate] finds, finished or not.
+func Read(ctx context.Context, dirs ...string) (runs []Run, err error) {
+	places, err := Locate(dirs...)
+	if err != nil {
+		return nil, err
+	}
+	for _, place := range places {
+		run, err := readRun(string(place.Dir))
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		run.Name = place.Name
+		runs = append(runs, run)
 	}
 	return runs, nil
 }
 
 func readRun(dir string) (run Run, err error) {
 	if store.Dir(dir).IsExperiment() {
-		return readExperiment(store.Dir(dir))
+		run, err = readExperiment(store.Dir(dir))
+		run.poolFindings()
+		return run, err
 	}
+	// The lock is read first, so that a run which ends meanwhile is never called stopped.
+	running := store.Dir(dir).InUse()
 	run = Run{Dir: dir, Results: []eval.Result{}}
 	run.settings, err = readSettings(dir)
 	if err != nil {
@@ -90,16 +143,17 @@ func readRun(dir string) (run Run, err error) {
 	}
 	stale := 0
 	for _, line := range run.history {
-		run.Games, run.Seconds, run.work = line.Games, line.Seconds, line.Work
+		run.Games, run.Seconds, run.ProcessorSeconds, run.work = line.Games, line.Seconds, line.ProcessorSeconds, line.Work
 		if line.Checkpoint > 0 {
 			stale = line.Stale
 		}
 		if line.Outranks(run.Results) {
-			run.BestCheckpoint, run.Results = line.Checkpoint, line.Scores
+			run.BestCheckpoint, run.Results, run.Rating = line.Checkpoint, line.Scores, line.Rating
 		}
 	}
 	patience, _ := strconv.Atoi(run.settings["evaluation.patience"])
 	run.Finished = run.budget().isSpentBy(run) || patience > 0 && stale >= patience
+	run.readFindings(running)
 	return run, nil
 }
 
@@ -147,9 +201,9 @@ func common(game string, runs []Run) (shared []eval.Result) {
 	return shared
 }
 
-// MeanAmong is the best checkpoint's mean score against the opponents that all those runs of its game
+// meanAmong is the best checkpoint's mean score against the opponents that all those runs of its game
 // have met, so that their means can be compared. It is nil if there are none.
-func (r Run) MeanAmong(runs []Run) *float64 {
+func (r Run) meanAmong(runs []Run) *float64 {
 	if results := eval.Shared(r.Results, common(r.Game, runs)); len(results) > 0 {
 		return new(eval.MeanScore(results))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pounce/pounce/eval/report/svg"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/models/store"
 )
 
 // mostStandings keeps the page of a large study short. Its charts still show every trial.
@@ -17,6 +18,7 @@ const mostStandings = 100
 type studySection struct {
 	Name, Game, Against string
 	Finished            bool
+	Status              Status
 	Ended, Planned      int
 	Space               []study.Axis
 	Counts              map[string]int
@@ -30,11 +32,12 @@ type studySection struct {
 	Shared     []Setting
 }
 
-func newStudySection(s *study.Study) studySection {
+func newStudySection(name string, s *study.Study) studySection {
 	standings := s.Standings()
 	shown := min(mostStandings, len(standings))
 	section := studySection{
-		Name: studyName(s), Game: s.Settings["game"], Against: s.Settings["tune.against"], Space: s.Space,
+		Name: name, Status: statusOf(store.Dir(s.Dir).InUse(), s.Finished()),
+		Game: s.Settings["game"], Against: s.Settings["tune.against"], Space: s.Space,
 		Finished: s.Finished(), Ended: len(s.Trials), Planned: s.Planned(),
 		Counts: map[string]int{}, Standings: standings[:shown], LeftOut: len(standings) - shown,
 		Exhausted: s.Exhausted > 0, Importance: s.Importance(), Verdict: s.Verdict(),

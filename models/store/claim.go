@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -31,8 +32,12 @@ func (d Dir) Lock() (*Claim, error) {
 		return nil, spec.Errorf("%w: %w", err, ErrOccupied)
 	}
 	lock := flock.New(d.Path(lockFile))
-	locked, err := lock.TryLock()
-	if err != nil {
+	// [Dir.InUse] holds the lock for an instant.
+	const patience, pause = 100 * time.Millisecond, 5 * time.Millisecond
+	brief, stop := context.WithTimeout(context.Background(), patience)
+	defer stop()
+	locked, err := lock.TryLockContext(brief, pause)
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return nil, Error{fmt.Errorf("locking %s: %w", d, err)}
 	}
 	if !locked {
@@ -40,6 +45,14 @@ func (d Dir) Lock() (*Claim, error) {
 	}
 	held, err := lock.Stat()
 	return &Claim{d, lock, held}, failure(err)
+}
+
+// InUse says whether a living process has claimed the directory. It writes nothing.
+func (d Dir) InUse() bool {
+	lock := flock.New(d.Path(lockFile), flock.SetFlag(os.O_RDONLY))
+	defer func() { _ = lock.Unlock() }()
+	free, err := lock.TryRLock()
+	return err == nil && !free
 }
 
 // Release lets other processes in.

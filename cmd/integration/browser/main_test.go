@@ -72,8 +72,8 @@ type site struct {
 }
 
 // serve runs pounce serve until the test ends.
-func serve(t *testing.T, run string) site {
-	server := exec.CommandContext(t.Context(), "pounce", "serve", run, "--addr", "127.0.0.1:0", "--move-limit", "1m", "--json")
+func serve(t *testing.T, runs ...string) site {
+	server := exec.CommandContext(t.Context(), "pounce", append([]string{"serve", "--addr", "127.0.0.1:0", "--move-limit", "1m", "--json"}, runs...)...)
 	server.Stderr = os.Stderr
 	output := must(server.StdoutPipe())
 	must(0, server.Start())

@@ -283,12 +283,12 @@ func noPicture(b tab) {
 
 func liveRun(b tab, dir string) {
 	b.visit("dots")
-	b.want(`[$("#curves h3").textContent, $$("#curves svg").length]`, "a&amp;b,0")
+	b.want(`[view().querySelector("h4").firstChild.data.trim(), view().querySelectorAll("svg").length]`, "a&amp;b,0")
 	b.eval(`window.menu = $("#player1")`)
 	saveCheckpoint(b.t, dir, "dots", "<i>x</i>")
-	b.until(`$("#curves svg")?.textContent.includes("first against <i>x</i>") && $('#player1 [value$="/000001"]')`)
+	b.until(`view().textContent.includes("first against <i>x</i>") && $('#player1 [value$="/000001"]')`)
 	b.want(`[menu.isConnected, menu.value]`, "true,pretrained")
-	b.click("#curves button")
+	b.playAgainstRun()
 	b.click(spot("a1-b1"))
 	b.want(`[$("#player1").value, $$("#moves li").length]`, "a&amp;b/best,2")
 
@@ -296,7 +296,7 @@ func liveRun(b tab, dir string) {
 	must(0, os.Remove(filepath.Join(dir, "checkpoints", "000001.safetensors")))
 	b.until(`$("#notice p").textContent === "a&amp;b/000001 is no longer there, so a&amp;b/best now plays second."`)
 	write(b.t, filepath.Join(dir, "config.yaml"), "game: dara\n")
-	b.until(`$("#curves .note").textContent.includes("dara") && $("#player1").value === "pretrained"`)
+	b.until(`view().querySelector("h2").textContent.includes("dara") && $("#player1").value === "pretrained"`)
 }
 
 func refusals(b tab) {

@@ -28,7 +28,8 @@ func (b tab) reload() {
 
 func (b tab) eval(expression string) string {
 	b.t.Helper()
-	return b.Eval("{ const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)]; String(" + expression + ") }")
+	return b.Eval("{ const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)], " +
+		"view = () => $('#view')?.shadowRoot ?? document; String(" + expression + ") }")
 }
 
 func (b tab) until(expression string) {

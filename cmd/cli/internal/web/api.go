@@ -13,13 +13,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
 )
 
 // checkpoints are the trained agents on offer beside the built-in ones.
 type checkpoints interface {
-	offers(family string) []offer
+	offers(game *env.Game) []offer
 	load(file string) (*inference.Checkpoint, error)
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -52,7 +50,7 @@ func TestPositionGoesBackAndForth(t *testing.T) {
 		t.Errorf("the end is %+v", end)
 	}
 	before := ask[positionReply](s, "position", fmt.Sprintf(game, 1))
-	if before.Winner != "" || before.ToMove != 1 || !reflect.DeepEqual(before.Legal, []legalMove{{"b1-b2", []string{"b1-b2"}, 0}}) {
+	if before.Winner != "" || before.ToMove != 1 || !reflect.DeepEqual(before.Legal, []legalMove{{Move: "b1-b2", Spots: []string{"b1-b2"}}}) {
 		t.Errorf("a move earlier is %+v", before)
 	}
 	s.wantRefusal("position", fmt.Sprintf(game, 5), http.StatusBadRequest, "from 0 to 4")
@@ -93,48 +91,6 @@ func TestAgentMoves(t *testing.T) {
 	}
 	if first, other, again := inRound(0), inRound(1), inRound(0); first != again || first == other {
 		t.Errorf("rounds 0, 1 and 0 give %v, %v and %v", first, other, again)
-	}
-}
-
-func TestRunsAreFollowed(t *testing.T) {
-	dir := newRun(t, "mine")
-	s := serve(t, time.Minute, dir)
-	const move = `{"game": "dots", "agent": {"name": "mine/best", "effort": 4}}`
-	if run := ask[curvesReply](s, "runs", "{}").Runs[0]; run.Name != "mine" || run.Curve != "" || len(run.Checkpoints) != 0 {
-		t.Errorf("a run that has only begun is %+v", run)
-	}
-	s.wantRefusal("move", move, http.StatusBadRequest, "not on offer")
-
-	saveCheckpoint(t, dir, "dots")
-	run := ask[curvesReply](s, "runs", "{}").Runs[0]
-	if *run.Score != 0.75 || !strings.Contains(run.Curve, "first against random") || !slices.Equal(run.Checkpoints, []string{"mine/best", "mine/000001"}) {
-		t.Errorf("after a checkpoint the run is %+v", run)
-	}
-	if start := ask[startReply](s, "start", `{"game": "dots"}`); start.Opponent.Name != "mine/best" || !find(start.Agents, "mine/000001").Network {
-		t.Errorf("the start is %+v", start)
-	}
-	ask[moveReply](s, "move", move)
-
-	saveCheckpoint(t, dir, "catsmouse")
-	s.wantRefusal("move", move, http.StatusBadRequest, "cannot play dots")
-
-	if err := os.Remove(filepath.Join(dir, "config.yaml")); err != nil {
-		t.Fatal(err)
-	}
-	if run := ask[curvesReply](s, "runs", "{}").Runs[0]; !strings.Contains(run.Problem, "no config.yaml") {
-		t.Errorf("a damaged run is %+v", run)
-	}
-}
-
-func TestOnlyRunsOfOneGameAreCompared(t *testing.T) {
-	dirs := []string{newRun(t, "one"), newRun(t, "two"), newRun(t, "large")}
-	write(t, filepath.Join(dirs[2], "config.yaml"), "game: dots:rows=5,cols=5\n")
-	for _, dir := range dirs {
-		saveCheckpoint(t, dir, "dots")
-	}
-	got := ask[curvesReply](serve(t, time.Minute, dirs...), "runs", "{}").Comparisons
-	if chart := got["dots"]; len(got) != 1 || !strings.Contains(chart, ">two<") || strings.Contains(chart, ">large<") {
-		t.Errorf("got %v", got)
 	}
 }
 

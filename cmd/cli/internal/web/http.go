@@ -10,9 +10,11 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/pounce/pounce/env/spec"
+	"github.com/pounce/pounce/eval/report"
 )
 
 // files holds the page, and what a static site adds to it.
@@ -22,7 +24,7 @@ var files embed.FS
 
 // Settings say what a server offers.
 type Settings struct {
-	// Runs are directories of pounce train or pounce tune. No other file can be reached.
+	// Runs are directories of pounce train or pounce tune, which may be yet to come. No other file can be reached.
 	Runs []string
 	// MoveLimit is how long an agent may take over a move, and the server over a hint or a check.
 	MoveLimit time.Duration
@@ -30,19 +32,21 @@ type Settings struct {
 
 // New returns the handler of the page and its API, or says what is wrong with a run.
 func New(ctx context.Context, settings Settings) (http.Handler, error) {
-	runs, err := findRuns(ctx, settings.Runs)
-	if err != nil {
+	trained := &library{dirs: settings.Runs, live: report.NewLive(ctx)}
+	if err := trained.check(ctx); err != nil {
 		return nil, err
 	}
 	page, err := fs.Sub(files, "page")
 	if err != nil {
 		return nil, err
 	}
-	trained := &library{runs: runs}
 	routes := newServer(settings.MoveLimit, trained).routes()
-	routes["runs"] = jsonRoute(trained.curves, nil)
+	routes["runs"] = jsonRoute(trained.view, nil)
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /css/report.css", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, r.URL.Path, time.Time{}, strings.NewReader(report.Style))
+	})
 	for name, route := range routes {
 		handler := endpoint(route)
 		if route.Late != nil {

@@ -53,7 +53,7 @@ type positionRequest struct {
 	line
 	// Back asks for the position that many moves before the end.
 	Back int `json:"back"`
-	// Advisor names a network whose opinion is wanted.
+	// Advisor names a network or a table whose opinion is wanted.
 	Advisor string `json:"advisor"`
 	// Chosen are agents to check, so that a wrong effort is refused before it is their turn.
 	Chosen [2]*choice `json:"chosen"`
@@ -77,6 +77,8 @@ type legalMove struct {
 	// Spots is empty in a game that has no picture.
 	Spots       []string `json:"spots"`
 	Probability float32  `json:"probability"`
+	// Q is a table's value of the move, from -1 to 1 for the seat that makes it.
+	Q *float32 `json:"q,omitempty"`
 }
 
 func (s *server) position(_ context.Context, r positionRequest) (positionReply, error) {
@@ -101,35 +103,43 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 		ToMove: state.ToMove(), Winner: game.OutcomeName(state.Outcome()), Legal: []legalMove{},
 		FinalWinner: game.OutcomeName(turn.State.Outcome()),
 	}
-	probabilities := make([]float32, len(game.Moves))
-	if r.Advisor != "" && state.Outcome() == env.Ongoing {
-		advisor, err := s.advisor(r.Advisor, game)
-		if err != nil {
-			return positionReply{}, err
-		}
-		var value float32
-		probabilities, value = advisor.Advise(state)
-		reply.Chance = new((1 + value) / 2)
-	}
 	var clicks map[env.Action][]string
 	if pictured, ok := state.(env.Pictured); ok {
 		picture := pictured.Picture()
 		clicks, reply.Remark = picture.Clicks, picture.Remark
 	}
 	for _, action := range state.Legal(nil) {
-		reply.Legal = append(reply.Legal, legalMove{game.Moves[action], append([]string{}, clicks[action]...), probabilities[action]})
+		reply.Legal = append(reply.Legal, legalMove{Move: game.Moves[action], Spots: append([]string{}, clicks[action]...)})
 	}
-	return reply, nil
+	if r.Advisor != "" && state.Outcome() == env.Ongoing {
+		err = s.advise(&reply, r.Advisor, game, state)
+	}
+	return reply, err
 }
 
-func (s *server) advisor(name string, game *env.Game) (policy.Advisor, error) {
+// advise adds a network's probabilities and value, or a table's Q values.
+func (s *server) advise(reply *positionReply, name string, game *env.Game, state env.State) error {
 	agent, err := s.agent(choice{Name: name}, game)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	legal := state.Legal(nil)
+	if agent.Checkpoint != nil && agent.Checkpoint.Table != nil {
+		q := make([]float32, len(legal))
+		agent.NewGuide().Evaluate(state, legal, q)
+		for i := range legal {
+			reply.Legal[i].Q = &q[i]
+		}
+		return nil
 	}
 	advisor, ok := agent.NewPlayer().(policy.Advisor)
 	if !ok {
-		return nil, spec.Errorf("%s has no move probabilities: choose a network", name)
+		return spec.Errorf("%s has no move probabilities: choose a network or a table", name)
 	}
-	return advisor, nil
+	probabilities, value := advisor.Advise(state)
+	reply.Chance = new((1 + value) / 2)
+	for i, action := range legal {
+		reply.Legal[i].Probability = probabilities[action]
+	}
+	return nil
 }

@@ -31,11 +31,16 @@ type offer struct {
 	Run     string     `json:"run"`
 	Seats   []env.Seat `json:"seats"`
 	Network bool       `json:"network"`
+	Table   bool       `json:"table"`
 	Effort  *effort    `json:"effort,omitempty"`
+	// Starts says that it has trained the first seat alone, and so should have that one.
+	Starts bool `json:"starts,omitempty"`
 	// Levels is how many it has, if it is trained.
 	Levels int `json:"levels,omitempty"`
 	// Unfit says why it cannot play this board, in which case it has no seats.
 	Unfit string `json:"unfit,omitempty"`
+	// Damaged says that the reason is its file.
+	Damaged bool `json:"damaged,omitempty"`
 
 	// file is the checkpoint of a run.
 	file string
@@ -71,7 +76,7 @@ func (s *server) candidates(game *env.Game) []offer {
 		all = append(all, offer{Name: baseline.Name, Help: baseline.Help, Effort: baselineEffort(baseline.Options)})
 	}
 	if s.checkpoints != nil {
-		all = append(all, s.checkpoints.offers(game.Definition().Name)...)
+		all = append(all, s.checkpoints.offers(game)...)
 	}
 	return all
 }
@@ -81,19 +86,24 @@ func (s *server) offers(game *env.Game) []offer {
 	all := s.candidates(game)
 	for i := range all {
 		o := &all[i]
-		// A run's checkpoints are all of one shape, so the first speaks for the rest.
-		if o.Run != "" && o.Run == all[i-1].Run {
-			o.Seats, o.Network, o.Effort, o.Unfit = all[i-1].Seats, all[i-1].Network, all[i-1].Effort, all[i-1].Unfit
+		// A run's checkpoints are all of one shape, so the first that can be read speaks for the rest.
+		if o.Run != "" && o.Run == all[i-1].Run && !all[i-1].Damaged {
+			before := all[i-1]
+			o.Seats, o.Network, o.Table, o.Effort, o.Unfit = before.Seats, before.Network, before.Table, before.Effort, before.Unfit
 			continue
 		}
 		agent, err := s.open(*o, choice{}, game)
 		if err != nil {
 			o.Seats, o.Unfit = []env.Seat{}, err.Error()
+			if o.file != "" {
+				_, err := s.checkpoints.load(o.file)
+				o.Damaged = err != nil
+			}
 			continue
 		}
 		o.Seats, o.Network = agent.Seats(), agent.Checkpoint != nil && agent.Checkpoint.Network != nil
 		if o.Levels > 0 && !o.Network {
-			o.Effort = nil
+			o.Table, o.Effort = true, nil
 		}
 	}
 	return all

@@ -2,6 +2,7 @@ package web
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -14,7 +15,7 @@ func TestAStudyOffersItsBest(t *testing.T) {
 	if opponent := ask[startReply](s, "start", `{"game": "dots"}`).Opponent; opponent.Name != "study/best" {
 		t.Errorf("the opponent is %s", opponent.Name)
 	}
-	if runs := ask[curvesReply](s, "runs", `{}`).Runs; runs[0].Game != "dots" || runs[0].Problem != "" {
-		t.Errorf("got %+v", runs)
+	if got := ask[runsReply](s, "runs", `{}`); got.Runs[0].Game != "dots" || !strings.Contains(got.View, "Study study") {
+		t.Errorf("got %+v", got)
 	}
 }

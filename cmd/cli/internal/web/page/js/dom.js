@@ -17,7 +17,7 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-// Reads a board or a chart from the server, which has escaped the text in it.
+// Reads a board from the server, which has escaped the text in it.
 export const drawing = (markup) =>
   document.importNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement, true);
 

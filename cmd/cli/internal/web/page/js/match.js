@@ -76,25 +76,46 @@ async function consult(next, wishesAreNew) {
     next.start = await ask("start", { game: next.game, seed: next.seed });
     next.game = next.start.game;
   }
-  const { game, seed, moves, back, start, wishes } = next;
-  next.wishes = next.players = wishes.map((wish, seat) => (canPlay(start, wish, seat) ? wish : start.opponent));
+  const { game, seed, moves, back, start } = next;
+  const wishes = seatOpponent(start, next.wishes);
+  next.wishes = next.players = wishes.map((wish, seat) => (canPlay(start, wish, seat) ? wish : standIn(start, wish, seat)));
   const seated = next.record ? [next.record.agent, next.record.opponent] : next.players.map((player) => player.name);
   const advisors = [next.wishedAdvisor, ...seated, start.opponent.name, ...start.agents.map((agent) => agent.name)];
-  next.advisor = advisors.find((name) => offerOf(start, name)?.network) ?? "";
+  next.advisor = advisors.find((name) => canAdvise(offerOf(start, name))) ?? "";
   const chosen = wishesAreNew ? next.players.map((player) => (isHuman(player) ? null : player)) : undefined;
   next.position = await ask("position", { game, seed, moves, back, chosen, advisor: next.overlay ? next.advisor : "" });
   next.moves = next.position.history.map((played) => played.move);
-  const news = wishes.flatMap((wish, seat) => (wish && wish !== next.players[seat] ? [unseated(start, wish, seat)] : []));
+  const news = wishes.flatMap((wish, seat) => (wish && wish !== next.players[seat] ? [unseated(start, wish, seat, next.players[seat])] : []));
   if (start.warning && start !== match.start) news.unshift(`${start.warning}.`);
   if (news.length === 0) return;
   complain(news.join(" "));
   next.paused ||= moves.length > 0;
 }
 
-function unseated(start, { name }, seat) {
-  const reason = offerOf(start, name) ? "cannot play this board" : "is no longer there";
-  return `${name} ${reason}, so ${start.opponent.name} now plays ${start.seats[seat]}.`;
+// Wishes for a game against an agent whose seat is still open.
+export const against = (name) => [human, { name, anySeat: true }];
+
+// The person starts, unless the opponent has trained the first seat alone.
+function seatOpponent(start, wishes) {
+  if (wishes[1] && !wishes[1].anySeat) return wishes;
+  const opponent = wishes[1] && { name: wishes[1].name };
+  return offerOf(start, (opponent ?? start.opponent).name)?.starts ? [opponent, wishes[0]] : [wishes[0], opponent];
 }
+
+// Another checkpoint of the same run, or else the usual opponent.
+function standIn(start, wish, seat) {
+  const run = wish && offerOf(start, wish.name)?.run;
+  const other = run && start.agents.find((agent) => agent.run === run && agent.seats.includes(seat));
+  return other ? { name: other.name } : start.opponent;
+}
+
+function unseated(start, { name }, seat, player) {
+  const offer = offerOf(start, name);
+  const reason = offer?.damaged ? "is damaged" : offer ? "cannot play this board" : "is no longer there";
+  return `${name} ${reason}, so ${player.name} now plays ${start.seats[seat]}.`;
+}
+
+export const canAdvise = (offer) => offer?.network || offer?.table;
 
 export const offerOf = (start, name) => start.agents.find((agent) => agent.name === name);
 

@@ -6,8 +6,8 @@ import { canPlay, change, human, offerOf, watch } from "./match.js";
 // Lists agents for a select, in a group for each run. An agent that does not fit is shown, but off.
 export function agentOptions(agents) {
   return [...Map.groupBy(agents, (agent) => agent.run)].map(([run, members]) =>
-    html("optgroup", { label: run ? `Run ${run}` : "Built in" }, ...members.map(({ name, help, unfit }) =>
-      html("option", { value: name, title: unfit ?? help, disabled: Boolean(unfit) }, unfit ? `${name} (not on this board)` : name))));
+    html("optgroup", { label: run ? `Run ${run}` : "Built in" }, ...members.map(({ name, help, unfit, damaged }) =>
+      html("option", { value: name, title: unfit ?? help, disabled: Boolean(unfit) }, unfit ? `${name} (${damaged ? "damaged" : "not on this board"})` : name))));
 }
 
 const wish = (seat, choose) => change((m) => ({ wishes: m.wishes.with(seat, choose(m.start, m.players[seat])) }));

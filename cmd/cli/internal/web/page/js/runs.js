@@ -1,76 +1,74 @@
-// Shows the learning curves of the runs given to pounce serve, and follows them as they grow.
+// Shows the runs given to pounce serve, and follows them as they grow. The server writes the view, which
+// is that of pounce report, and a shadow tree keeps its style apart from the page's.
 
 import { ask } from "./api.js";
-import { byId, capital, drawing, html, percent, refill } from "./dom.js";
-import { change, changeQuietly, human, opening } from "./match.js";
+import { byId, capital, html } from "./dom.js";
+import { against, change, changeQuietly, opening } from "./match.js";
 
 const pollMilliseconds = 2000;
-const cardPadding = 34;
 
-const panel = byId("curves");
+const view = html("div");
+let runs = [];
 let checkpoints = "";
 
-function chart(markup, label) {
-  return Object.assign(drawing(markup), { ariaLabel: label });
-}
+// An experiment plays as its first seed that can.
+const playable = (name) => runs.find((run) => run.checkpoints.length > 0 && `${run.name}/`.startsWith(`${name}/`));
 
-async function play(run) {
+view.addEventListener("click", async ({ target }) => {
+  const run = target.matches("button") && playable(target.parentElement.dataset.run);
+  if (!run) return;
   const best = run.checkpoints[0];
-  await change(() => ({ ...opening(run.game), start: null, wishes: [human, { name: best }], wishedAdvisor: best }));
+  await change(() => ({ ...opening(run.game), start: null, wishes: against(best), wishedAdvisor: best }));
   scrollTo(0, 0);
+});
+
+const outline = (node) => [node.nodeName, node.nodeValue,
+  ...[...(node.attributes ?? [])].filter(({ name }) => name !== "open").map(({ name, value }) => `${name}=${value}`)].join();
+
+// Replaces only what has changed, so that focus, selected text and open details survive.
+function patch(old, fresh) {
+  const children = [...fresh.childNodes];
+  while (old.childNodes.length > children.length) old.lastChild.remove();
+  children.forEach((child, i) => {
+    const before = old.childNodes[i];
+    if (!before) old.append(child);
+    else if (outline(before) === outline(child)) patch(before, child);
+    else before.replaceWith(child);
+  });
 }
 
-function runCard(run) {
-  const facts = [run.algorithm, run.game, `${run.games.toLocaleString()} games`];
-  if (run.score !== undefined) facts.push(`best mean score ${percent(run.score)}`);
-  return [
-    html("div", { class: "heading" },
-      html("h3", {}, run.name),
-      run.checkpoints.length > 0 && html("button", { class: "small", click: () => play(run) }, "Play against it")),
-    html("p", { class: "note" }, run.problem ?? facts.join(" · ")),
-    run.curve ? chart(run.curve, `The scores of ${run.name} over its training`) : html("p", { class: "note" }, "No checkpoint has been scored yet."),
-  ];
-}
+function show(reply) {
+  runs = reply.runs;
+  // The server has escaped the text in it.
+  const fresh = new DOMParser().parseFromString(reply.view, "text/html").body;
+  for (const heading of fresh.querySelectorAll("[data-run]")) {
+    if (playable(heading.dataset.run)) heading.append(html("button", {}, "Play against it"));
+  }
+  patch(view, fresh);
+  byId("runs-note").textContent = "";
 
-function comparisonCard(game, curve) {
-  return [
-    html("div", { class: "heading" }, html("h3", {}, `All runs on ${game}`)),
-    html("p", { class: "note" }, "Mean score against the opponents that they share"),
-    chart(curve, `The mean score of each run on ${game}`),
-  ];
-}
-
-function show({ runs, comparisons }) {
-  const cards = [
-    ...runs.map((run) => [run, () => runCard(run)]),
-    ...Object.entries(comparisons).map(([game, curve]) => [curve, () => comparisonCard(game, curve)]),
-  ];
-  while (panel.children.length < cards.length) panel.append(html("article", { class: "card" }));
-  while (panel.children.length > cards.length) panel.lastElementChild.remove();
-  cards.forEach(([data, build], i) => refill(panel.children[i], data, build));
-  byId("runs").hidden = byId("runs-link").hidden = runs.length === 0;
-  byId("runs-note").textContent = "Scores against the baselines, with 95% intervals. They update as a run trains.";
-
-  const latest = JSON.stringify(runs.map((run) => [run.game, run.checkpoints]));
+  const latest = JSON.stringify(runs);
   // Without its start, the match asks again which agents there are.
   if (checkpoints && latest !== checkpoints) changeQuietly(() => ({ start: null }));
   checkpoints = latest;
 }
 
-async function refresh() {
-  if (document.hidden) return;
+async function poll() {
   try {
-    show(await ask("runs", { width: panel.firstElementChild.clientWidth - cardPadding }));
+    if (!document.hidden) show(await ask("runs"));
   } catch (error) {
     byId("runs-note").textContent = `${capital(error.message)}.`;
   }
+  setTimeout(poll, pollMilliseconds);
 }
 
-// Returns the runs as they first stand.
+// Returns the runs as they first stand, but for those that have not begun.
 export async function followRuns() {
   const first = await ask("runs");
+  if (!first.view) return [];
+  byId("view").attachShadow({ mode: "open" }).append(html("link", { rel: "stylesheet", href: "css/report.css" }), view);
+  byId("runs").hidden = byId("runs-link").hidden = false;
   show(first);
-  const poll = () => refresh().then(() => setTimeout(poll, pollMilliseconds));
-  if (first.runs.length > 0) poll();
-  return first.runs;
+  setTimeout(poll, pollMilliseconds);
+  return first.runs.filter((run) => run.game);
 }

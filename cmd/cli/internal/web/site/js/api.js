@@ -19,7 +19,7 @@ const setup = compile(new URL("../", import.meta.url));
  * @param {AbortSignal} [signal]
  */
 export async function ask(name, request = {}, signal = undefined) {
-  if (name === "runs") return { runs: [], comparisons: {} };
+  if (name === "runs") return { runs: [], view: "" };
   const [lane, ready] = [lanes[name] ?? "board", await setup];
   const client = clients.get(lane) ?? new Client(ready);
   clients.set(lane, client);
