@@ -2,6 +2,7 @@ package report
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/pounce/pounce/env/spec"
@@ -92,11 +93,7 @@ func (t Timeline) check(runs []Run) error {
 
 func (t Timeline) points(run Run, read measure) (points []svg.Point) {
 	if len(run.Seeds) > 0 {
-		var curves [][]svg.Point
-		for _, seed := range run.Seeds {
-			curves = append(curves, t.points(seed, read))
-		}
-		return meanCurve(curves)
+		return t.meanPoints(run.Seeds, read)
 	}
 	for _, line := range run.history {
 		if point, ok := read(line); ok {
@@ -114,6 +111,26 @@ func (t Timeline) points(run Run, read measure) (points []svg.Point) {
 		}
 	}
 	return points
+}
+
+// meanPoints has a band over seeds. Those that agree by chance show no spread, so the luck of their games is a floor.
+func (t Timeline) meanPoints(seeds []Run, read measure) []svg.Point {
+	var curves, variances [][]svg.Point
+	for _, seed := range seeds {
+		if curve := t.points(seed, read); len(curve) > 0 {
+			squares := slices.Clone(curve)
+			for i, point := range curve {
+				squares[i].Y = (point.High - point.Low) * (point.High - point.Low) / 4
+			}
+			curves, variances = append(curves, curve), append(variances, squares)
+		}
+	}
+	mean := meanCurve(curves)
+	for i, variance := range meanCurve(variances) {
+		point, luck := &mean[i], math.Sqrt(variance.Y/float64(len(curves)))
+		point.Low, point.High = min(point.Low, point.Y-luck), max(point.High, point.Y+luck)
+	}
+	return mean
 }
 
 // compare charts one measure with a line for each run.
@@ -211,6 +228,14 @@ func (t Timeline) trainingCharts(runs []Run) []svg.Chart {
 		t.compare(runs, "value loss", svg.Axis{}, nonzero(func(m eval.Metrics) float64 { return m.ValueLoss })),
 		t.compare(runs, "games a second", speed, nonzero(func(m eval.Metrics) float64 { return m.GamesPerSecond })),
 		t.compare(runs, "positions a second", speed, nonzero(func(m eval.Metrics) float64 { return m.PositionsPerSecond })),
+	}
+	// A band over a few seeds may reach below zero, where no speed is.
+	for _, chart := range charts[2:] {
+		for _, series := range chart.Series {
+			for i := range series.Points {
+				series.Points[i].Low = max(0, series.Points[i].Low)
+			}
+		}
 	}
 	seats := map[string]float64{}
 	for _, run := range allSeeds(runs) {

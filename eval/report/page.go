@@ -52,10 +52,10 @@ type page struct {
 
 // section compares the runs of one game. Scores on different games or boards are not alike.
 type section struct {
-	Title, Game                string
-	Runs                       []Run
-	Cards                      []card
-	Strength, Scores, Training []svg.Chart
+	Title, Game      string
+	Runs             []Run
+	Cards            []card
+	Scores, Training []svg.Chart
 	// Judgement is nil without two experiments.
 	Judgement      *judgement
 	Best           []bestRow
@@ -66,6 +66,11 @@ type section struct {
 // HasExperiment says that some bands are over seeds.
 func (s section) HasExperiment() bool {
 	return slices.ContainsFunc(s.Runs, func(run Run) bool { return len(run.Seeds) > 0 })
+}
+
+// IsRated says that there is a chart of ratings.
+func (s section) IsRated() bool {
+	return slices.ContainsFunc(s.Runs, func(run Run) bool { return run.Rating != nil })
 }
 
 // card sums up a run.
@@ -178,7 +183,7 @@ func newPage(runs []Run, along Timeline, verdict func(arms []Run) *judgement) pa
 		own := slices.DeleteFunc(slices.Clone(runs), func(other Run) bool { return other.Game != run.Game })
 		s := section{
 			Title: gameTitle(run.Game), Game: run.Game, Runs: own, Best: bestRows(own),
-			Strength: along.strengthCharts(own), Scores: along.scoreCharts(own), Training: along.trainingCharts(own),
+			Scores: append(along.strengthCharts(own), along.scoreCharts(own)...), Training: along.trainingCharts(own),
 		}
 		s.Differ, s.Shared = compareSettings(own)
 		for _, run := range own {

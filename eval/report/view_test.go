@@ -72,12 +72,10 @@ func TestStatus(t *testing.T) {
 }
 
 func TestStoredRunsOfOldFormatsAreShown(t *testing.T) {
-	dirs, _ := filepath.Glob("../../train/testdata/format[12]/qlearning")
-	if len(dirs) != 2 {
-		t.Fatalf("the stored runs are %q", dirs)
-	}
-	for _, dir := range dirs {
-		wantInBoth(t, []string{dir}, ">stopped<", "mean score at checkpoint", "games a second")
+	// One has played 64 of its 128 games, and the other all its 80.
+	for format, status := range map[string]string{"format1": ">stopped<", "format2": ">done<"} {
+		dir := filepath.Join("../../train/testdata", format, "qlearning")
+		wantInBoth(t, []string{dir}, status, "mean score at checkpoint", "games a second")
 		if page := write(t, read(t, dir)); strings.Contains(page, "Elo") {
 			t.Errorf("%s has a rating", dir)
 		}
@@ -106,4 +104,13 @@ func TestAnExperimentCountsTheSeedsInItsMean(t *testing.T) {
 
 	put(t, filepath.Join(parent, "other", "seed-1"), store.ConfigFile, "game: dots")
 	wantInBoth(t, []string{parent}, "There is none yet: arm is stopped")
+}
+
+func TestSeedsThatAgreeKeepTheLuckOfTheirGames(t *testing.T) {
+	dir := store.Dir(t.TempDir())
+	for seed := range uint64(4) {
+		put(t, string(dir.Seed(seed)), store.ConfigFile, "game: dots")
+		put(t, string(dir.Seed(seed)), store.MetricsFile, rated("300", 100, "500"))
+	}
+	wantInBoth(t, []string{string(dir)}, "interval 200 to 400", "300 at 30 (200 to 400)")
 }

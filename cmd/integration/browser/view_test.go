@@ -51,7 +51,7 @@ func (b tab) playAgainstRun() {
 
 // viewText is that of the view's elements that a selector finds.
 func viewText(selector string) string {
-	return fmt.Sprintf(`[...view().querySelectorAll(%q)].map((e) => e.textContent.replace("Play against it", "").replace(/\s+/g, " ").trim()).join("|")`, selector)
+	return fmt.Sprintf(`[...view().querySelectorAll(%q)].map((e) => e.textContent.replaceAll("Play against it", "").replace(/\s+/g, " ").trim()).join("|")`, selector)
 }
 
 // wantSameReport saves a report, and holds it to what the live view shows. Neither may be wider than a phone.
@@ -106,7 +106,7 @@ func TestARunFromBeforeItsStartToADayLater(t *testing.T) {
 	}
 	b.until(status + ` === "done"`)
 	b.want(viewText(".warning"), "Warning: "+strings.Join(trained.Warnings, "|Warning: "))
-	b.want(viewText(".rating dd")+`.endsWith(" Elo") && `+viewText(".lead .title")+`.startsWith("rating")`, "true")
+	b.want(viewText(".rating dd")+`.endsWith(" Elo") && `+viewText(".chart .title")+`.startsWith("rating")`, "true")
 	b.want(`getComputedStyle(view().querySelector(".warning")).borderLeftWidth`, "3px")
 
 	// The person gets the seat that it did not train, by the button and on a first visit.
@@ -154,7 +154,7 @@ func TestTwoExperimentsGetTheVerdictOfCompare(t *testing.T) {
 		": %+.1f points, with a 95%% interval of %+.1f to %+.1f.", pair.Arm, pair.Other, 100*pair.Difference, 100*pair.Low, 100*pair.High)
 	b.until(`view().querySelector(".costs")`)
 	b.want(viewText(".verdict"), want)
-	b.want(viewText(".costs tbody :is(th, td:nth-of-type(3))"), "learns|12,000|crawls|12,000")
+	b.want(viewText(".costs tbody :is(th, td:nth-of-type(2))"), "learns|12,000|crawls|12,000")
 	b.want(`[seeds.isConnected, seeds.open]`, "true,true")
 	b.wantSameReport(dirs...)
 	b.wantText("h1", "learns and crawls")
