@@ -49,7 +49,7 @@ func (r *Run) readFindings(running bool) {
 
 // poolFindings gives an experiment what follows from its seeds. Advice names a run, and so stays with each.
 func (r *Run) poolFindings() {
-	running, done := store.Dir(r.Dir).InUse(), true
+	running, done := store.Dir(r.Dir).InUse(), r.Finished
 	var ratings []eval.Placing
 	warned := map[string][]string{}
 	r.Warnings, r.Advice, r.ProcessorSeconds = []string{}, []eval.Advice{}, 0

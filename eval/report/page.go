@@ -18,6 +18,7 @@ import (
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/eval/report/svg"
 	"github.com/pounce/pounce/eval/study"
+	"github.com/pounce/pounce/models/store"
 )
 
 var (
@@ -78,9 +79,9 @@ type card struct {
 	Run
 	// Mean is against all its opponents. Common is set if another run has not met them all.
 	Mean, Common *float64
-	// Scored counts the seeds in the means.
-	Scored    int
-	SeedCards []card
+	// Scored counts the seeds in the means, and Planned those that were asked for.
+	Scored, Planned int
+	SeedCards       []card
 	// budget is zero for a finished run.
 	budget
 }
@@ -96,6 +97,9 @@ func newCard(run Run, runs []Run) card {
 	if !run.Finished {
 		c.budget = run.budget()
 	}
+	// The run has been read, so its list can be.
+	waiting, _ := store.Dir(run.Dir).WaitingSeeds()
+	c.Planned = len(run.Seeds) + len(waiting)
 	for _, seed := range run.Seeds {
 		seed.Name = run.Name + "/" + seed.Name
 		c.SeedCards = append(c.SeedCards, newCard(seed, []Run{seed}))

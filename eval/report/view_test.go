@@ -114,3 +114,13 @@ func TestSeedsThatAgreeKeepTheLuckOfTheirGames(t *testing.T) {
 	}
 	wantInBoth(t, []string{string(dir)}, "interval 200 to 400", "300 at 30 (200 to 400)")
 }
+
+func TestAnExperimentWithSeedsToComeIsNotDone(t *testing.T) {
+	dir := store.Dir(t.TempDir())
+	put(t, string(dir.Seed(1)), store.ConfigFile, "game: dots\nbudget: {games: 100}")
+	put(t, string(dir.Seed(1)), store.MetricsFile, scored(1, 0.5))
+	if err := dir.SetWaitingSeeds([]uint64{2, 3}); err != nil {
+		t.Fatal(err)
+	}
+	wantInBoth(t, []string{string(dir)}, ">stopped<", "mean of 1 of 3 seeds")
+}
