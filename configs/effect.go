@@ -32,7 +32,6 @@ var (
 		"selfplay.opening_moves": openings, "selfplay.one_sided": openings, "network.pooling": resnet, "network.parity": resnet,
 		"selfplay.curriculum": {"a game with no easier starts", func(_ Config, game *env.Game) bool { return game.Handicap != nil }},
 		symmetriesKey:         {"a game with no symmetries", func(_ Config, game *env.Game) bool { return len(game.Symmetries) > 0 }},
-		"evaluation.duel":     {"a run that never plays itself in both seats", func(c Config, _ *env.Game) bool { return c.PlaysItself() }},
 	}
 )
 

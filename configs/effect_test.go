@@ -28,7 +28,7 @@ func TestAKeyWithNoEffectIsRefused(t *testing.T) {
 	for _, setting := range []string{
 		"qlearning dqn.steps=2", "qlearning dqn.steps=3", "qlearning network.width=8", "ppo replay.reuse=3", "td network.depth=3", "auto ppo.clip=0.1",
 		"alphazero search.reduced=0.5", "alphazero search.probes=3", "dqn selfplay.curriculum=0.2",
-		"dqn network.kind=mlp network.pooling=true", "dqn selfplay.random_openings=0 selfplay.one_sided=0.5", "dqn selfplay.seat=first evaluation.duel=9",
+		"dqn network.kind=mlp network.pooling=true", "dqn selfplay.random_openings=0 selfplay.one_sided=0.5",
 	} {
 		settings := strings.Fields("algorithm=" + setting)
 		key, _, _ := strings.Cut(settings[len(settings)-1], "=")

@@ -65,11 +65,6 @@ func (c Config) TrainedAgainst() (names []string) {
 	return names
 }
 
-// PlaysItself says that a run learns both seats, at least in part against its own policy.
-func (c Config) PlaysItself() bool {
-	return c.SelfPlay.Seat == "" && len(c.TrainedAgainst()) < len(c.SelfPlay.Lineup())
-}
-
 // tidySelfPlay checks the seat, the boards and the opponents' weights, and spells the first two as the game does.
 func (c *Config) tidySelfPlay(game *env.Game) error {
 	s := &c.SelfPlay

@@ -74,4 +74,6 @@ func (r *run) trainedSeats() []env.Seat {
 }
 
 // playsItself says that a run learns both seats, at least in part against its own policy.
-func (r *run) playsItself() bool { return r.config.PlaysItself() }
+func (r *run) playsItself() bool {
+	return r.config.SelfPlay.Seat == "" && len(r.config.TrainedAgainst()) < len(r.config.SelfPlay.Lineup())
+}

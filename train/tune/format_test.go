@@ -106,3 +106,16 @@ func TestAStudyOfARetiredKeySaysWhyItCannotGoOn(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestStoredStudyGoesOnWithAKeyThatHadNoEffect(t *testing.T) {
+	plan, dir := must(configs.LoadStudy("testdata/format1.yaml", "dqn.steps=2", "network.width=8")), t.TempDir()
+	if _, err := Run(t.Context(), plan, dir, Options{}); err == nil || !strings.Contains(err.Error(), "dqn.steps has no effect") {
+		t.Fatalf("as a new study: got %v", err)
+	}
+	must(0, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	header := filepath.Join(dir, "study.json")
+	must(0, os.WriteFile(header, []byte(strings.NewReplacer(`"dqn.steps": "3"`, `"dqn.steps": "2"`, `"network.width": "32"`, `"network.width": "8"`).Replace(string(must(os.ReadFile(header))))), 0o600))
+	if best := must(configs.Load(must(Run(t.Context(), plan, dir, Options{})).Best)); best.SelfPlay.Epsilon != 0.288 {
+		t.Errorf("best.yaml is %+v, want the settings of trial 2", best)
+	}
+}
