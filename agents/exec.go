@@ -20,7 +20,7 @@ var ErrNoReply = bot.ErrNoReply
 
 // PermitProgram is asked whenever a program's name is read, and its error refuses the name. A front end
 // that reads names from other people's files sets it first. By default every program is permitted.
-var PermitProgram = func(name string) error { return nil }
+var PermitProgram = func(string) error { return nil }
 
 func init() {
 	policy.RegisterKind(policy.Exec, policy.Reader{Words: func(*env.Game) []string { return []string{execName} }, Open: openExec})
