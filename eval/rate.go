@@ -50,6 +50,8 @@ type RateOptions struct {
 	Games int
 	// Work, if set, bounds that of the agent's games, and LadderWork that of rating the rungs.
 	Work, LadderWork float64
+	// Known are results that the agent has already, with no openings. They count where the ladder's games would be alike.
+	Known []Result
 	// Patience, if set, ends the games once the agent has thought for so long in all.
 	Patience time.Duration
 	// Progress, if set, is told now and then how far it has come.
@@ -61,12 +63,9 @@ func (l *Ladder) Rate(ctx context.Context, agent *policy.Agent, options RateOpti
 	if len(options.Seats) == 0 {
 		options.Seats = agent.Seats()
 	}
-	share := 1.0
-	if options.Work > 0 {
-		share = min(1, options.Work/(3*rungWork))
-	}
 	c := climb{ladder: l, agent: agent, height: 1, highest: l.reach(options.LadderWork), pairs: func(r *rung) float64 {
-		return cmp.Or(float64(options.Games), share*float64(r.pairs()))
+		// It plays some three rungs, in two seats.
+		return cmp.Or(float64(options.Games), min(float64(r.pairs()), cmp.Or(options.Work, math.Inf(1))/(3*2*r.work)))
 	}}
 	if err := cmp.Or(arena.CheckGames(cmp.Or(options.Games, 1)), l.raise(ctx, 1, options.Workers)); err != nil {
 		return Placing{}, err
@@ -100,6 +99,15 @@ func (c *climb) run(ctx context.Context, o RateOptions) error {
 	match, err := options.match(c.agent, c.ladder.rungs[0].Agent, o.Seats[0]).prepared(ctx)
 	if err != nil {
 		return err
+	}
+	for _, known := range o.Known {
+		at := slices.IndexFunc(c.ladder.rungs, func(r *rung) bool { return r.Name == known.Opponent })
+		// Against random, the lowest rung, an opening makes no difference.
+		if at == 0 || at > 0 && match.Openings == 0 {
+			r := c.ladder.rungs[at]
+			c.results[r] = cmp.Or(c.results[r], new([2]Result))
+			c.results[r][slices.Index(c.ladder.game.Seats[:], known.Seat)] = known
+		}
 	}
 	var thought time.Duration
 	match.Record = func(game Game) { thought += game.Clock.Time }

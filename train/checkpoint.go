@@ -46,7 +46,7 @@ func (r *run) checkpoint(ctx context.Context) (err error) {
 	if line.Duel, err = r.duel(ctx, model, store.BestFile, r.Best.Checkpoint, line.Checkpoint); err != nil {
 		return err
 	}
-	if line.Rating, err = r.rate(ctx, model, selfplay.Selection, checkpointShare*(effort(line)-effort(r.Latest))); err != nil {
+	if line.Rating, err = r.rate(ctx, model, selfplay.Selection, line.Scores, checkpointShare*(effort(line)-effort(r.Latest))); err != nil {
 		return err
 	}
 	if r.config.Evaluation.Patience > 0 && r.Best.Checkpoint > 0 && line.Gain(r.Best.Scores) <= 0 {

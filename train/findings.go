@@ -74,7 +74,7 @@ func (r *run) judgeBest(ctx context.Context, seen evidence) error {
 	if r.findings.Results, err = r.score(ctx, best, selfplay.FinalScores); err != nil || r.options.Unrated {
 		return err
 	}
-	if r.findings.Rating, err = r.rate(ctx, best, selfplay.FinalScores, finalShare*effort(r.Latest)); err != nil {
+	if r.findings.Rating, err = r.rate(ctx, best, selfplay.FinalScores, r.findings.Results, finalShare*effort(r.Latest)); err != nil {
 		return err
 	}
 	seen.rating, seen.seconds, seen.isTable = *r.findings.Rating, r.Latest.Seconds, best.Table != nil

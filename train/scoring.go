@@ -52,8 +52,8 @@ func (r *run) duel(ctx context.Context, model *models.Checkpoint, file string, e
 
 func (r *run) countScoring(start time.Time) { r.ScoringSeconds += time.Since(start).Seconds() }
 
-// rate places a model on the ladder, for so much work.
-func (r *run) rate(ctx context.Context, model *models.Checkpoint, stream learner.Stream, work float64) (*eval.Placing, error) {
+// rate places a model on the ladder, by its scores and so much work more.
+func (r *run) rate(ctx context.Context, model *models.Checkpoint, stream learner.Stream, scores []eval.Result, work float64) (*eval.Placing, error) {
 	if r.options.Unrated {
 		return nil, nil
 	}
@@ -67,7 +67,7 @@ func (r *run) rate(ctx context.Context, model *models.Checkpoint, stream learner
 	}
 	placing, err := r.ladder.Rate(ctx, agent, eval.RateOptions{
 		Seats: r.trainedSeats(), Seed: r.scoringSeed(stream), Workers: r.config.Workers,
-		Work: work, LadderWork: ladderShare * effort(eval.Metrics{Work: r.Work, Positions: r.Positions}),
+		Known: scores, Work: work, LadderWork: ladderShare * effort(eval.Metrics{Work: r.Work, Positions: r.Positions}),
 	})
 	return &placing, err
 }
