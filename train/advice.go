@@ -65,7 +65,7 @@ func (e evidence) advice() []eval.Advice {
 	case *e.gain >= rising:
 		advise(weak+"It is still rising: it gained on its own halfway checkpoint. Train longer.", longer...)
 	default:
-		e.adviseLevel(weak+"It has been level for the last half of the run, so more of the same will add little. ", advise)
+		e.adviseLevel(weak+"It has been level for the last half of the run. ", advise)
 	}
 	return all
 }
