@@ -29,16 +29,17 @@ type Cached struct {
 	passes int
 }
 
-// NewCachedFor is [NewNetwork] with a cache, which must be told to Forget when the weights change.
+// NewCachedFor is [NewInt8Network] with a cache, which must be told to Forget when the weights change.
 func NewCachedFor(game *env.Game, network *inference.Network) *Cached {
-	return &Cached{network: NewNetwork(game, network)}
+	return &Cached{network: NewInt8Network(game, network)}
 }
 
 // Passes counts the positions that have gone to the network.
 func (c *Cached) Passes() int { return c.passes }
 
-// Forget empties the cache.
+// Forget empties the cache, and takes up the network's present weights.
 func (c *Cached) Forget() {
+	c.network.evaluator.Refresh()
 	if c.index != nil {
 		c.index.Clear()
 	}

@@ -23,6 +23,11 @@ func NewNetwork(game *env.Game, network *inference.Network) *Network {
 	return &Network{architecture: network.Architecture, evaluator: inference.NewEvaluator(network), game: game}
 }
 
+// NewInt8Network is [NewNetwork] for a search or a solver, which gains more by speed than it loses by rounding.
+func NewInt8Network(game *env.Game, network *inference.Network) *Network {
+	return &Network{architecture: network.Architecture, evaluator: inference.NewInt8Evaluator(network), game: game}
+}
+
 // Evaluate writes the logit of each legal action, and returns the value for the seat to move.
 // A Q network's logits are its advantages, and its value is its greatest Q.
 func (n *Network) Evaluate(state env.State, legal []env.Action, logits []float32) float32 {

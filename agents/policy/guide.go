@@ -12,15 +12,21 @@ import (
 // its network or table, with no search. Any other only points to the move that it would play.
 // Give the guide's Close, if it has one, a call when the prover is done with.
 func (a *Agent) NewGuide() env.Guide {
-	switch {
-	case a.Checkpoint == nil:
+	if a.Checkpoint == nil {
 		return &moveGuide{agent: a, turn: env.Turn{Rand: env.Rand(1)}}
+	}
+	return a.newEvaluator(learned.NewInt8Network)
+}
+
+// newEvaluator reads the checkpoint, by withPolicy if it is a network that has a policy.
+func (a *Agent) newEvaluator(withPolicy func(*env.Game, *inference.Network) *learned.Network) env.Guide {
+	switch {
 	case a.Checkpoint.Table != nil:
 		return learned.NewTable(a.shown, a.Checkpoint.Table)
 	case a.Checkpoint.Network.Architecture.Head == inference.ValueHead:
 		return learned.NewRater(a.shown, a.Checkpoint.Network)
 	default:
-		return learned.NewNetwork(a.shown, a.Checkpoint.Network)
+		return withPolicy(a.shown, a.Checkpoint.Network)
 	}
 }
 

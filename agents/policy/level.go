@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/agents/search"
+	"github.com/pounce/pounce/agents/learned"
 	"github.com/pounce/pounce/env"
 )
 
@@ -42,7 +43,7 @@ type slipping struct {
 func (a *Agent) newSlipping() env.Player {
 	level, plain := levels[a.Options.Level], *a
 	plain.Options = Options{Simulations: level.simulations}
-	player := &slipping{Player: plain.newLearned(), rater: reflex{evaluator: a.NewGuide()}, level: level}
+	player := &slipping{Player: plain.newLearned(), rater: reflex{evaluator: a.newEvaluator(learned.NewNetwork)}, level: level}
 	if network, ok := player.Player.(*networkPlayer); ok {
 		return slippingNetwork{player, network, network}
 	}

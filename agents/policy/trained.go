@@ -86,10 +86,10 @@ func (p provingNetwork) SearchPolicy() (legal []env.Action, policy []float32) {
 
 func (a *Agent) newLearned() env.Player {
 	if a.Checkpoint.Table != nil {
-		return &reflex{evaluator: a.NewGuide(), temperature: a.Options.Temperature}
+		return &reflex{evaluator: a.newEvaluator(learned.NewNetwork), temperature: a.Options.Temperature}
 	}
 	player := &networkPlayer{
-		reflex:  reflex{evaluator: a.NewGuide(), temperature: a.Options.Temperature},
+		reflex:  reflex{evaluator: a.newEvaluator(learned.NewNetwork), temperature: a.Options.Temperature},
 		actions: len(a.shown.Moves),
 	}
 	switch rater, rates := player.evaluator.(search.Rater); {

@@ -80,13 +80,16 @@ func simdModule() []byte {
 		return append(code{id}, sized(number(len(entries)), slices.Concat(entries...))...)
 	}
 	function := func(body code) code { return sized(code{2, localSums - 1, i32, locals - localSums, v128}, body, opEnd) }
+	var types, exports, functions []code
+	for i, body := range []code{tileBody(), rowBody(), largestBody(), narrowBody(), int8TileBody()} {
+		name := sized(code([]string{"tile", "row", "largest", "narrow", "int8Tile"}[i]))
+		types, exports, functions = append(types, code{0}), append(exports, append(name, 0, byte(i))), append(functions, function(body))
+	}
 	return slices.Concat(
 		code("\x00asm\x01\x00\x00\x00"),
-		section(1, code{0x60, 1, i32, 0}), // The type: one address in, nothing out.
+		section(1, code{0x60, 1, i32, 0}), // The one type: an address in, nothing out.
 		section(2, slices.Concat(sized(code("go")), sized(code("memory")), code{2, 0, 0})), // The imported memory.
-		section(3, code{0}, code{0}), // The functions' types.
-		section(7, append(sized(code("tile")), 0, 0), append(sized(code("row")), 0, 1)), // Their exports.
-		section(10, function(tileBody()), function(rowBody())),
+		section(3, types...), section(7, exports...), section(10, functions...),
 	)
 }
 

@@ -33,6 +33,15 @@ func UseSIMD(memory js.Value) {
 		simdCall = tileCall{a: a, b: b, c: c, bias: bias, terms: terms, count: int32(count), cols: int32(cols), floor: floor}
 		row.Invoke()
 	}
+	routine := func(name string) func(*int8Call) {
+		function := exports.Get(name).Call("bind", nil, uintptr(unsafe.Pointer(&simdInt8)))
+		return func(call *int8Call) {
+			simdInt8 = *call
+			function.Invoke()
+			call.largest = simdInt8.largest
+		}
+	}
+	activeInt8 = int8Set{"simd128", routine("largest"), routine("narrow"), []int8Tile{{Lanes, 1, routine("int8Tile")}}}
 }
 
 // tileCall is the arguments of a tile or a row, where the module reads them.

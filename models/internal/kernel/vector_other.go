@@ -3,3 +3,4 @@
 package kernel
 
 func vectorSets() []instructionSet { return nil }
+func vectorInt8Sets() []int8Set    { return nil }

@@ -171,3 +171,29 @@ func (b *Blueprint) MultiplyAdds() (count int) {
 	}
 	return count
 }
+
+// SuitsInt8 says whether a stage is faster in int8. Those are the convolutions after the first, and
+// wide hidden layers. The observation and the outputs keep their precision.
+func (b *Blueprint) SuitsInt8(stage Stage) bool {
+	const widestTile, leastDense = 64, 128
+	layer := stage.Layer
+	if layer == nil || !layer.ReLU || stage.Input == 0 || b.Patterns != nil || b.Stages[stage.Input-1].Pool != nil {
+		return false
+	}
+	return len(layer.Grid.Places) > 1 || layer.Stride() >= leastDense && layer.Stride()%widestTile == 0
+}
+
+// Reusable returns an earlier activation whose memory a forward pass may write this one over, or 0.
+// A stage of the trunk reads only the two before it, so three boards can take turns.
+func (b *Blueprint) Reusable(activation int) int {
+	var trunk []int
+	for i, stage := range b.Stages[:activation] {
+		if stage.Spread != nil || stage.Layer != nil && len(stage.Layer.Grid.Taps) > 1 {
+			trunk = append(trunk, i+1)
+		}
+	}
+	if last := len(trunk) - 1; last >= 3 && trunk[last] == activation {
+		return trunk[last-3]
+	}
+	return 0
+}

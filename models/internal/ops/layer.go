@@ -38,3 +38,30 @@ func (l *Layer) NewForward(samples int) Forward {
 		product.Run(&kernel.Operands{A: in, B: parameters, C: out, Bias: parameters[biasAt:], Add: shortcut, ReLU: l.ReLU})
 	}
 }
+
+// Int8Layer is a layer's forward pass on one sample, with its weights and its input rounded to int8.
+type Int8Layer struct {
+	*kernel.Int8Product
+	layer *Layer
+}
+
+// NewInt8 needs a layer with a ReLU, whose input has had one. It has no weights until it loads some.
+func (l *Layer) NewInt8() Int8Layer {
+	var terms []int32
+	for _, tap := range l.Grid.Taps {
+		for channel := 0; channel < l.InStride; channel += kernel.Lanes {
+			terms = append(terms, int32((tap-l.Grid.Taps[0])*l.InStride+channel))
+		}
+	}
+	return Int8Layer{kernel.NewInt8Product(l.Grid.CellRows(1, l.InStride, l.Stride()), terms, l.Grid.Span*l.InStride, l.Stride()), l}
+}
+
+// Load rounds the layer's parameters.
+func (q Int8Layer) Load(parameters []float32) {
+	l := q.layer
+	weights := make([][]float32, len(l.Grid.Taps)*l.InStride)
+	for row := range l.FanIn() {
+		weights[row/l.In*l.InStride+row%l.In] = parameters[row*l.Stride():][:l.Stride()]
+	}
+	q.SetWeights(weights, parameters[l.FanIn()*l.Stride():])
+}

@@ -3,6 +3,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -37,6 +38,13 @@ func main() {
 		target{"avx2", []shape{{64, 1}, {16, 6}}, x86{lanes: 8}.tile, nil},
 		target{"avx512", []shape{{128, 1}, {64, 1}, {32, 8}, {16, 8}}, x86{lanes: 16}.tile, x86{lanes: 16, adjacent: true}.tile})
 	write("arm64", target{"neon", []shape{{64, 1}, {16, 6}}, neonTile, nil})
+
+	wideShapes, neonShapes := []shape{{64, 1}, {32, 5}, {16, 8}}, []shape{{64, 1}, {16, 4}}
+	writeInt8("amd64",
+		int8Target{"avx2", x86Int8{x86: x86{lanes: 8}}, []shape{{64, 1}, {16, 5}}},
+		int8Target{"avx512", x86Int8{x86: x86{lanes: 16}}, wideShapes},
+		int8Target{"vnni", x86Int8{x86: x86{lanes: 16}, vnni: true}, wideShapes})
+	writeInt8("arm64", int8Target{"neon", neonInt8{}, neonShapes}, int8Target{"dotprod", neonInt8{dotProduct: true}, neonShapes})
 }
 
 func write(arch string, targets ...target) {
@@ -65,9 +73,48 @@ func write(arch string, targets ...target) {
 		}
 		stubs.WriteString(table + "}\n")
 	}
-	for name, text := range map[string][]byte{"tiles_" + arch + ".s": assembly.Bytes(), "tiles_" + arch + ".go": stubs.Bytes()} {
-		if err := os.WriteFile(name, text, 0o600); err != nil {
-			log.Fatal(err)
+	save("tiles_"+arch, assembly.Bytes(), stubs.Bytes())
+}
+
+// int8Target is an instruction set's routines for the kernel's int8Set. Each takes the address of an int8Call.
+type int8Target struct {
+	name   string
+	writer interface {
+		findLargest(out *listing)
+		narrow(out *listing)
+		tile(out *listing, height, cols int)
+	}
+	shapes []shape
+}
+
+// A term of an int8 product has this many quads, of four inputs each.
+const quads = 4
+
+func writeInt8(arch string, targets ...int8Target) {
+	var assembly listing
+	var stubs bytes.Buffer
+	assembly.WriteString(header + "#include \"textflag.h\"\n#include \"go_asm.h\"\n")
+	stubs.WriteString(header + "package kernel\n")
+	for _, target := range targets {
+		function := func(name string, body func(*listing)) string {
+			fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %s%s(call *int8Call)\n", target.name, name)
+			fmt.Fprintf(&assembly, "\nTEXT ·%s%s(SB), NOSPLIT, $0-8\n", target.name, name)
+			body(&assembly)
+			return target.name + name
 		}
+		set := fmt.Sprintf("\nvar %sInt8 = int8Set{%[1]q, %s, %s, []int8Tile{\n", target.name,
+			function("Largest", target.writer.findLargest), function("Narrow", target.writer.narrow))
+		for _, shape := range target.shapes {
+			name := function(fmt.Sprintf("Int8Tile%dx%d", shape.tallest, shape.cols), func(out *listing) { target.writer.tile(out, shape.tallest, shape.cols) })
+			set += fmt.Sprintf("\t{%d, %d, %s},\n", shape.cols, shape.tallest, name)
+		}
+		stubs.WriteString(set + "}}\n")
+	}
+	save("int8_"+arch, assembly.Bytes(), stubs.Bytes())
+}
+
+func save(name string, assembly, stubs []byte) {
+	if err := errors.Join(os.WriteFile(name+".s", assembly, 0o600), os.WriteFile(name+".go", stubs, 0o600)); err != nil {
+		log.Fatal(err)
 	}
 }
