@@ -162,14 +162,17 @@ func (b *Blueprint) placeWithParity(activation, observation []float32) {
 	}
 }
 
-// MultiplyAdds counts those of one sample's forward pass, but for the sums of Patterns.
-func (b *Blueprint) MultiplyAdds() (count int) {
+// MultiplyAdds counts those of one sample's forward pass, but for the sums of Patterns, and those of them that suit int8.
+func (b *Blueprint) MultiplyAdds() (all, inInt8 int) {
 	for i, stage := range b.Stages {
 		if stage.Layer != nil && (i > 0 || b.Patterns == nil) {
-			count += len(stage.Layer.Grid.Places) * stage.Layer.Size()
+			count := len(stage.Layer.Grid.Places) * stage.Layer.Size()
+			if all += count; b.SuitsInt8(stage) {
+				inInt8 += count
+			}
 		}
 	}
-	return count
+	return all, inInt8
 }
 
 // SuitsInt8 says whether a stage is faster in int8. Those are the convolutions after the first, and

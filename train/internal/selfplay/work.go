@@ -17,14 +17,22 @@ const (
 	perNode        = 6e-6
 	perInput       = 1.5e-9
 	perMultiplyAdd = 0.08e-9
+	// int8Saving lies between those of AVX2 and VNNI.
+	int8Saving = 0.045e-9
 	// A pattern network pays for each row that it finds, and for each weight of it.
 	perRow, perRowWeight = 6e-9, 0.15e-9
 )
 
 // PassWork is the work of evaluating one position. For a pattern network, that is one a move away from the last.
 func PassWork(network *models.Network) float64 {
+	_, inInt8 := network.Blueprint().MultiplyAdds()
+	return floatWork(network) - int8Saving*float64(inInt8)
+}
+
+func floatWork(network *models.Network) float64 {
 	b, a := network.Blueprint(), network.Architecture
-	work := perPosition + perInput*float64(a.Rows*a.Cols*a.Planes) + perMultiplyAdd*float64(b.MultiplyAdds())
+	multiplyAdds, _ := b.MultiplyAdds()
+	work := perPosition + perInput*float64(a.Rows*a.Cols*a.Planes) + perMultiplyAdd*float64(multiplyAdds)
 	if b.Patterns == nil {
 		return work + perNode
 	}
@@ -36,7 +44,7 @@ func PassWork(network *models.Network) float64 {
 
 // SampleWork is the work of learning from one position: a pass forward, and two back.
 func SampleWork(network *models.Network) float64 {
-	work := 3 * PassWork(network)
+	work := 3 * floatWork(network)
 	if p := network.Blueprint().Patterns; p != nil {
 		work += 2 * float64(len(p.Windows)+p.Inputs/2) * rowWork(network)
 	}
