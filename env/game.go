@@ -19,7 +19,7 @@ type Seat int8
 // Other returns the opposing seat.
 func (s Seat) Other() Seat { return 1 - s }
 
-// Action numbers a move, from 0 to len(Game.Moves)-1.
+// Action numbers a move, from 0 to len(Game.Moves)-1, or else a roll: see [RollAction].
 type Action int
 
 // Outcome says whether a game is over, and who won.
@@ -80,6 +80,8 @@ type Game struct {
 
 	// The fields from here on are optional.
 
+	// Rolls names each outcome of chance, in lower case, such as "1" to "6". The states must then be [Chance].
+	Rolls []string
 	// RandomStart says that Start draws from its source. Such a game's states should be [Pinned].
 	RandomStart bool
 	// ObservationVersion must be raised when the planes change meaning, so that networks
@@ -130,7 +132,7 @@ func (g *Game) OutcomeName(o Outcome) string {
 // Turn is what a player is asked to answer. The player must not change its states.
 type Turn struct {
 	State State
-	// Start and Moves are how State came about.
+	// Start and Moves, with any rolls among them, are how State came about.
 	Start State
 	Moves []Action
 	// Position is the line of Start if it was set up, and is not a start of the game.

@@ -31,7 +31,7 @@ type Info struct {
 	// Mask and Legal give the same actions in two forms.
 	Mask  []bool
 	Legal []Action
-	// Moves are all the moves of the episode, a fixed opponent's included.
+	// Moves are all the moves of the episode, a fixed opponent's and any rolls included.
 	Moves []Action
 }
 
@@ -43,7 +43,7 @@ type Settings struct {
 	SkipObservation bool
 }
 
-// Env is a game with Gymnasium's contract. It serves one goroutine.
+// Env is a game with Gymnasium's contract. It makes each roll as it falls due. It serves one goroutine.
 type Env struct {
 	game     *Game
 	settings Settings
@@ -51,10 +51,10 @@ type Env struct {
 	opponent Player
 	seat     Seat
 
-	source       rand.PCG
-	rng          *rand.Rand
-	start, state State
-	step         Step
+	source, diceSource rand.PCG
+	rng, dice          *rand.Rand
+	start, state       State
+	step               Step
 	// next is the start that StartAt has asked for, and position the line of this episode's, if it was.
 	next     State
 	position string
@@ -63,7 +63,7 @@ type Env struct {
 // New returns an environment in which the caller plays both seats.
 func New(game *Game, settings Settings) *Env {
 	e := &Env{game: game, settings: settings}
-	e.rng = rand.New(&e.source)
+	e.rng, e.dice = rand.New(&e.source), rand.New(&e.diceSource)
 	e.step.Info.Mask = make([]bool, len(game.Moves))
 	if !settings.SkipObservation {
 		e.step.Observation = make([]float32, game.ObservationSize())
@@ -90,11 +90,12 @@ func (e *Env) Render() string {
 	return e.state.String()
 }
 
-// Reset starts an episode. The seed fixes the start and the opponent's choices. Only an opponent
+// Reset starts an episode. The seed fixes the start, the dice and the opponent's choices. Only an opponent
 // can make it fail. Unlike Gymnasium's, it may return a step that is already Done, with its Reward:
 // an opponent that moves first can end the game, and to draw again would hide that result.
 func (e *Env) Reset(seed uint64) (Step, error) {
 	reseed(&e.source, seed)
+	reseed(&e.diceSource, Seed(seed))
 	e.start, e.position = e.game.Start(e.rng), ""
 	if e.next != nil {
 		e.start, e.next = e.next, nil
@@ -151,9 +152,12 @@ func (e *Env) play(action Action) error {
 	return nil
 }
 
-// refresh brings all of the step but its reward and observation up to date.
+// refresh rolls, and brings all of the step but its reward and observation up to date.
 func (e *Env) refresh() {
 	info := &e.step.Info
+	if e.game.HasDice() {
+		info.Moves = Roll(e.state, e.dice, info.Moves)
+	}
 	info.ToMove, info.Outcome = e.state.ToMove(), e.state.Outcome()
 	info.Legal = e.state.Legal(info.Legal[:0])
 	clear(info.Mask)

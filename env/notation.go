@@ -16,13 +16,19 @@ func CellName(row, col int) string { return string(rune('a'+col)) + strconv.Itoa
 // ErrGameOver is the error for a move in a finished game.
 var ErrGameOver = errors.New("the game is over")
 
-// ParseMove returns the legal action that text names, in any letter case and with stray
+// ParseMove returns the legal action, or the possible roll, that text names, in any letter case and with stray
 // spaces. Otherwise the error says what is wrong with the move.
 func (g *Game) ParseMove(state State, text string) (Action, error) {
 	if state.Outcome() != Ongoing {
 		return 0, ErrGameOver
 	}
 	move := tidyMove(text)
+	if odds := Odds(state); odds != nil {
+		return g.parseRoll(odds, move)
+	}
+	if g.HasDice() && strings.HasPrefix(move, rollPrefix) {
+		return 0, fmt.Errorf("no roll is due: %s is to move", g.Seats[state.ToMove()])
+	}
 	if g.Respell != nil {
 		var err error
 		move, err = g.Respell(move)
@@ -53,13 +59,33 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 	return 0, fmt.Errorf("%.20q is not a move: write one like %s", text, g.Moves[legal[0]])
 }
 
+const rollPrefix = "roll:"
+
+func (g *Game) parseRoll(odds []float64, move string) (Action, error) {
+	possible := PossibleRolls(nil, odds)
+	for _, roll := range possible {
+		if tidyMove(g.MoveName(roll)) == move {
+			return roll, nil
+		}
+	}
+	return 0, fmt.Errorf("a roll is due, and %.20q is none that can come: write one like %s", move, g.MoveName(possible[0]))
+}
+
+// MoveName writes an action in the game's notation, and a roll as "roll:NAME".
+func (g *Game) MoveName(action Action) string {
+	if action.IsRoll() {
+		return rollPrefix + g.Rolls[action-firstRoll]
+	}
+	return g.Moves[action]
+}
+
 func tidyMove(text string) string { return strings.ReplaceAll(notation.Tidy(text), " ", "") }
 
 // MoveNames writes actions in the game's notation.
 func (g *Game) MoveNames(actions []Action) []string {
 	names := make([]string, len(actions))
 	for i, action := range actions {
-		names[i] = g.Moves[action]
+		names[i] = g.MoveName(action)
 	}
 	return names
 }
@@ -68,8 +94,8 @@ func (g *Game) MoveNames(actions []Action) []string {
 // be two cells without their dash, or the spot on which just one legal move ends.
 func (g *Game) ParseTypedMove(state State, text string) (Action, error) {
 	action, err := g.ParseMove(state, text)
-	if err == nil {
-		return action, nil
+	if err == nil || Odds(state) != nil {
+		return action, err
 	}
 	bare := tidyMove(text)
 	if pair, ok := notation.CellPair(bare, ""); ok {

@@ -88,6 +88,9 @@ func Make(text string) (*Game, error) {
 	if err := cmp.Or(values.Err(), err); err != nil {
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
+	if err := game.checkDice(); err != nil {
+		return nil, spec.Errorf("%s: %w", name, err)
+	}
 	game.definition, game.options, game.settled = definition, values, values.Settled()
 	return game, nil
 }

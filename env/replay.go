@@ -6,7 +6,7 @@ import (
 )
 
 // Replay plays moves, in the game's notation, from a start that it leaves unchanged. It returns
-// the turn that follows the last, with no Rand. An error gives the number of the wrong move.
+// the turn that follows the last, with no Rand; a roll may be due. An error gives the number of the wrong move.
 func (g *Game) Replay(start State, moves ...string) (Turn, error) {
 	return replay(start, moves, g.ParseMove)
 }
@@ -38,7 +38,7 @@ func replay(start State, moves []string, parse func(State, string) (Action, erro
 		if err != nil {
 			return Turn{}, spec.Errorf("move %d: %w", i+1, err)
 		}
-		turn.State.Play(action)
+		Apply(turn.State, action)
 		turn.Moves = append(turn.Moves, action)
 	}
 	return turn, nil
@@ -71,10 +71,12 @@ func (g *Game) Gauge(maxMoves int) (length, choices int) {
 	var legal []Action
 	for range games {
 		state := g.Start(rng)
+		Roll(state, rng, nil)
 		for ply := 0; state.Outcome() == Ongoing && ply < maxMoves; ply++ {
 			legal = state.Legal(legal[:0])
 			positions, choices = positions+1, choices+len(legal)
 			state.Play(legal[rng.IntN(len(legal))])
+			Roll(state, rng, nil)
 		}
 	}
 	return positions / games, choices / max(1, positions)

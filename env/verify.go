@@ -1,34 +1,82 @@
 package env
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
-// Verify plays a few random games twice, for the two faults that put a game beyond Pounce: a third
-// seat, and chance in Play. It is quick. Package envtest checks much more.
+// Verify plays a few random games twice, for the faults that put a game beyond Pounce: a third
+// seat, chance in Play, and odds that are none. It is quick. Package envtest checks much more.
 func (g *Game) Verify() error {
 	const games, mostMoves = 4, 2000
 	for seed := range uint64(games) {
 		rng := Rand(seed)
 		state := g.Start(rng)
 		twin := state.Clone()
-		var legal, twinLegal []Action
 		for moves := range mostMoves {
-			legal, twinLegal = state.Legal(legal[:0]), twin.Legal(twinLegal[:0])
+			odds := Odds(state)
+			if err := g.checkOdds(state, odds); err != nil {
+				return fmt.Errorf("after %d moves, %w", moves, err)
+			}
+			choices := choicesOf(state)
 			switch seat := state.ToMove(); {
 			case seat != 0 && seat != 1:
 				return fmt.Errorf("seat %d is to move after %d moves, but a game has only the seats 0 and 1", seat, moves)
-			case seat != twin.ToMove() || state.Outcome() != twin.Outcome() || !slices.Equal(legal, twinLegal):
-				return fmt.Errorf("the same %d moves led to two positions: only Start may draw at random, and Clone must copy all", moves)
+			case seat != twin.ToMove() || state.Outcome() != twin.Outcome() || !slices.Equal(choices, choicesOf(twin)):
+				return fmt.Errorf("the same %d moves led to two positions: only Start may draw at random, dice need env.Chance, and Clone must copy all", moves)
 			}
-			if len(legal) == 0 {
+			if len(choices) == 0 {
 				break
 			}
-			action := legal[rng.IntN(len(legal))]
-			state.Play(action)
-			twin.Play(action)
+			action := choices[rng.IntN(len(choices))]
+			if odds != nil {
+				action = DrawRoll(odds, rng)
+			}
+			Apply(state, action)
+			Apply(twin, action)
 		}
+	}
+	return nil
+}
+
+func choicesOf(state State) []Action {
+	if odds := Odds(state); odds != nil {
+		return PossibleRolls(nil, odds)
+	}
+	return state.Legal(nil)
+}
+
+func (g *Game) checkOdds(state State, odds []float64) error {
+	if odds == nil {
+		return nil
+	}
+	sum := 0.0
+	for _, probability := range odds {
+		sum += probability
+	}
+	switch {
+	case state.Outcome() != Ongoing:
+		return errors.New("the game is over, but Odds is not nil")
+	case len(odds) != len(g.Rolls):
+		return fmt.Errorf("there are %d Odds for %d Rolls: give one for each, or nil if no roll is due", len(odds), len(g.Rolls))
+	case !(math.Abs(sum-1) < 1e-6) || slices.Min(odds) < 0:
+		return fmt.Errorf("the Odds are %.4g: they must add up to 1, with none below 0", odds)
+	}
+	return nil
+}
+
+// checkDice refuses a game that has only half of what dice need.
+func (g *Game) checkDice() error {
+	if !g.HasDice() {
+		return nil
+	}
+	if _, ok := g.Start(Rand(0)).(Chance); !ok {
+		return errors.New("it has Rolls, so its states need the methods Odds and Roll of env.Chance")
+	}
+	if len(g.Rolls) > maxRolls || len(g.Moves) > firstRoll {
+		return fmt.Errorf("it has %d Rolls and %d Moves; the limits are %d and %d", len(g.Rolls), len(g.Moves), maxRolls, firstRoll)
 	}
 	return nil
 }

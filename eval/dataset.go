@@ -120,11 +120,11 @@ func datasetColumns(game *env.Game) []column {
 // appendGame makes the observations only now, since games that wait their turn would fill the memory with them.
 func appendGame(file *rowFile, game *env.Game, index int, played *episode) error {
 	observation, mask, policy := make([]float32, game.ObservationSize()), make([]bool, len(game.Moves)), make([]float32, len(game.Moves))
-	state := played.start.Clone()
-	for _, action := range played.moves[:played.opening] {
-		state.Play(action)
-	}
-	for i, chosen := range played.policies {
+	state, ply := played.start.Clone(), 0
+	for _, chosen := range played.policies {
+		for ; ply < played.opening || played.moves[ply].IsRoll(); ply++ {
+			env.Apply(state, played.moves[ply])
+		}
 		game.Observe(state, observation)
 		clear(mask)
 		for _, action := range state.Legal(nil) {
@@ -134,13 +134,13 @@ func appendGame(file *rowFile, game *env.Game, index int, played *episode) error
 		for j, action := range chosen.actions {
 			policy[action] = chosen.chances[j]
 		}
-		ply, seat := played.opening+i, state.ToMove()
-		action := played.moves[ply]
+		seat, action := state.ToMove(), played.moves[ply]
 		err := file.append(observation, mask, policy, uint8(chosen.source), int64(action), played.state.Outcome().Reward(seat), int64(seat), int64(index), int64(ply))
 		if err != nil {
 			return err
 		}
 		state.Play(action)
+		ply++
 	}
 	return nil
 }

@@ -24,9 +24,9 @@ func (o Options) WithFairOpenings(game *env.Game) Options {
 }
 
 // openingLength is the least even number of random moves that makes 95% of 400 games differ, but no more
-// than half a random game. It is 0 for a game that starts at random.
+// than half a random game. It is 0 for a game that starts at random, or has dice.
 func openingLength(game *env.Game) int {
-	if game.RandomStart {
+	if game.RandomStart || game.HasDice() {
 		return 0
 	}
 	const samples, enough, longest = 400, 380, 40
@@ -53,7 +53,7 @@ func (m Match) openings(ctx context.Context) (func(index int) []env.Action, erro
 	stream := func(index int) *rand.Rand {
 		return env.Rand(env.Seed(env.Seed(m.Seed, uint64(index)), arena.OpeningStream))
 	}
-	if !m.Fair || m.Openings == 0 || game.RandomStart {
+	if !m.Fair || m.Openings == 0 || game.RandomStart || game.HasDice() {
 		return func(index int) []env.Action {
 			return playOpening(arena.DrawStart(game, m.Seed, index), m.Openings, stream(index))
 		}, nil
@@ -145,15 +145,19 @@ func playOpening(state env.State, length int, rng *rand.Rand) (moves []env.Actio
 		next.Play(action)
 		return next.Outcome() != env.Ongoing
 	}
-	for legal := state.Legal(nil); len(legal) > 0 && len(moves) < length; {
-		pick := rng.IntN(len(legal))
-		if finishes(legal[pick]) {
-			legal = slices.Delete(legal, pick, pick+1)
-			continue
+	for range length {
+		moves = env.Roll(state, rng, moves)
+		legal, pick := state.Legal(nil), -1
+		for pick < 0 && len(legal) > 0 {
+			if pick = rng.IntN(len(legal)); finishes(legal[pick]) {
+				legal, pick = slices.Delete(legal, pick, pick+1), -1
+			}
+		}
+		if pick < 0 {
+			break
 		}
 		moves = append(moves, legal[pick])
 		state.Play(legal[pick])
-		legal = state.Legal(legal[:0])
 	}
 	return moves
 }

@@ -23,8 +23,9 @@ type episode struct {
 	start, state env.State
 	moves        []env.Action
 	opening      int
-	streams      [2]*rand.Rand
-	clock        record.Clock
+	// Each seat has its own dice, so that both games of a pair give it the same luck.
+	streams, dice [2]*rand.Rand
+	clock         record.Clock
 	// fingerprint tells the game from others, once it is over.
 	fingerprint uint64
 	// policies has one for each move after the opening, if keepsPolicies.
@@ -37,8 +38,15 @@ func (g *episode) over() bool {
 }
 
 func (g *episode) play(action env.Action) {
-	g.state.Play(action)
+	env.Apply(g.state, action)
 	g.moves = append(g.moves, action)
+}
+
+// roll makes the rolls that are due, short of the limit on moves.
+func (g *episode) roll() {
+	for odds := env.Odds(g.state); odds != nil && !g.over(); odds = env.Odds(g.state) {
+		g.play(env.DrawRoll(odds, g.dice[g.state.ToMove()]))
+	}
 }
 
 // games plays the match on its workers, and yields the games in order.
@@ -81,6 +89,11 @@ func (m Match) begin(index int) *episode {
 	index += m.first
 	seed := env.Seed(m.Seed, uint64(index))
 	game := &episode{streams: [2]*rand.Rand{env.Rand(env.Seed(seed, arena.SeatStream, 0)), env.Rand(env.Seed(seed, arena.SeatStream, 1))}}
+	if m.Agent.Game.HasDice() {
+		game.dice = [2]*rand.Rand{env.Rand(env.Seed(seed, arena.DiceStream, 0)), env.Rand(env.Seed(seed, arena.DiceStream, 1))}
+		// Games on dice of their own are each a sample, even if they come out alike.
+		game.fingerprint = seed
+	}
 	game.start = arena.DrawStart(m.Agent.Game, m.Seed, index)
 	game.state = game.start.Clone()
 	for _, action := range m.opening(index) {
@@ -92,7 +105,7 @@ func (m Match) begin(index int) *episode {
 
 // advance plays a game until it is over, or the match's Batch is to move.
 func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode) error {
-	for !game.over() {
+	for game.roll(); !game.over(); game.roll() {
 		seat, asked := game.state.ToMove(), time.Now()
 		if seat != 0 && seat != 1 {
 			return fmt.Errorf("%s: seat %d is to move, but a game has only the seats 0 and 1", m.Agent.Game.Spec(), seat)
@@ -113,7 +126,7 @@ func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode
 		}
 		game.play(action)
 	}
-	game.fingerprint = fingerprint(game.start.String(), game.moves)
+	game.fingerprint = cmp.Or(game.fingerprint, fingerprint(game.start.String(), game.moves))
 	return nil
 }
 

@@ -2,6 +2,7 @@ package baselines
 
 import (
 	"context"
+	"math"
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -16,9 +17,10 @@ const (
 )
 
 // alphaBeta is a depth-limited principal variation search. What it remembers between moves
-// only orders them, and so changes no value and no choice.
+// only orders them, and so changes no value and no choice. Where a roll is due it takes the expectation.
 type alphaBeta struct {
 	depth int
+	dice  bool
 	plies []*ply
 	// history weighs the cutoffs of each seat's actions.
 	history [2][]int64
@@ -31,11 +33,13 @@ type alphaBeta struct {
 
 // ply is the scratch memory of one level of the search.
 type ply struct {
-	child env.State
+	// rolling holds a child that has a roll due.
+	child, rolling env.State
 	// These are child again, or nil if the game lacks the extra.
 	evaluated env.Evaluated
 	unsettled env.Unsettled
 	moves     []env.Action
+	forecast  env.Forecast
 	// killer is the latest move to cause a cutoff here.
 	killer env.Action
 }
@@ -43,6 +47,7 @@ type ply struct {
 func newAlphaBeta(game *env.Game, options *spec.Values) env.Player {
 	return &alphaBeta{
 		depth:   options.Int("depth", 1, maxDepth),
+		dice:    game.HasDice(),
 		history: [2][]int64{make([]int64, len(game.Moves)), make([]int64, len(game.Moves))},
 	}
 }
@@ -74,7 +79,7 @@ func (a *alphaBeta) Move(turn env.Turn) (env.Action, error) {
 
 func (a *alphaBeta) ply(state env.State, level int) *ply {
 	if level == len(a.plies) {
-		p := &ply{child: state.Clone()}
+		p := &ply{child: state.Clone(), rolling: state.Clone()}
 		p.evaluated, _ = p.child.(env.Evaluated)
 		p.unsettled, _ = p.child.(env.Unsettled)
 		a.plies = append(a.plies, p)
@@ -88,7 +93,20 @@ func (a *alphaBeta) moveValue(state env.State, action env.Action, first bool, de
 	p, mover := a.plies[level], state.ToMove()
 	p.child.CopyFrom(state)
 	p.child.Play(action)
-	level++
+	if !a.dice || env.Odds(p.child) == nil {
+		return a.childValue(p, mover, first, depth, level+1, alpha, beta)
+	}
+	// Bounds cannot be averaged, so each roll gets the whole window.
+	sum := 0.0
+	p.rolling.CopyFrom(p.child)
+	p.forecast.Each(p.rolling, func(after env.State, probability float64) {
+		p.child.CopyFrom(after)
+		sum += probability * float64(a.childValue(p, mover, true, depth, level+1, -winScore, winScore))
+	})
+	return int(math.Round(sum))
+}
+
+func (a *alphaBeta) childValue(p *ply, mover env.Seat, first bool, depth, level, alpha, beta int) int {
 	if outcome := p.child.Outcome(); outcome != env.Ongoing {
 		return int(outcome.Reward(mover)) * (winScore - level)
 	}

@@ -35,6 +35,9 @@ func affordableDepth(game *env.Game) int {
 	rng := env.Rand(0)
 	state, lines := game.Start(rng), 1
 	for depth := range deepestDefault {
+		for range env.Roll(state, rng, nil) {
+			lines = min(lines*len(game.Rolls), mostLines)
+		}
 		legal := state.Legal(nil)
 		lines *= len(legal)
 		if lines == 0 || lines > mostLines {

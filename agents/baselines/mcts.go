@@ -21,9 +21,10 @@ const (
 	longestPlayout = 1000
 )
 
-// mcts is UCT (Kocsis and Szepesvári, 2006) with uniformly random playouts.
+// mcts is UCT (Kocsis and Szepesvári, 2006) with uniformly random playouts. It draws each roll by its odds, in the tree too.
 type mcts struct {
 	simulations int
+	dice        bool
 	state       env.State
 	// nodes begins with the root. A node's children lie side by side, in random order.
 	nodes []node
@@ -40,7 +41,7 @@ type node struct {
 }
 
 func newMCTS(game *env.Game, options *spec.Values) env.Player {
-	return &mcts{simulations: options.Int("sims", 1, maxSimulations), state: game.Start(env.Rand(0))}
+	return &mcts{simulations: options.Int("sims", 1, maxSimulations), dice: game.HasDice(), state: game.Start(env.Rand(0))}
 }
 
 func (m *mcts) Move(turn env.Turn) (env.Action, error) {
@@ -80,7 +81,7 @@ func (m *mcts) Candidates() (candidates []search.Candidate) {
 			continue
 		}
 		line := []env.Action{child.action}
-		for at := child; at.children > 0; {
+		for at := child; at.children > 0 && !m.nodes[at.firstChild].action.IsRoll(); {
 			at = m.mostVisitedChild(at)
 			line = append(line, at.action)
 		}
@@ -101,14 +102,23 @@ func (m *mcts) descend(rng *rand.Rand) {
 			}
 			m.expand(at, rng)
 		}
-		at = m.mostPromisingChild(&m.nodes[at])
+		if parent := &m.nodes[at]; m.nodes[parent.firstChild].action.IsRoll() {
+			roll := env.DrawRoll(env.Odds(m.state), rng)
+			at = parent.firstChild + int32(slices.IndexFunc(m.childrenOf(*parent), func(n node) bool { return n.action == roll }))
+		} else {
+			at = m.mostPromisingChild(parent)
+		}
 		m.path = append(m.path, at)
-		m.state.Play(m.nodes[at].action)
+		env.Apply(m.state, m.nodes[at].action)
 	}
 }
 
 func (m *mcts) expand(at int32, rng *rand.Rand) {
-	m.legal = shuffledMoves(m.legal, m.state, rng)
+	if odds := env.Odds(m.state); odds != nil {
+		m.legal = env.PossibleRolls(m.legal[:0], odds)
+	} else {
+		m.legal = shuffledMoves(m.legal, m.state, rng)
+	}
 	m.nodes[at].firstChild, m.nodes[at].children = int32(len(m.nodes)), int32(len(m.legal))
 	mover := m.state.ToMove()
 	for _, action := range m.legal {
@@ -133,6 +143,9 @@ func (m *mcts) mostPromisingChild(parent *node) (best int32) {
 
 func (m *mcts) playOut(rng *rand.Rand) env.Outcome {
 	for range longestPlayout {
+		if m.dice {
+			m.legal = env.Roll(m.state, rng, m.legal[:0])
+		}
 		m.legal = m.state.Legal(m.legal[:0])
 		if len(m.legal) == 0 {
 			break

@@ -20,6 +20,7 @@ func newSurvey(game *env.Game) survey {
 	for wanted := max(longestGame, min(mostPositions, mostFloats/game.ObservationSize())); len(s.observations) < wanted; {
 		state := game.Start(rng)
 		for ply := 0; ply < longestGame; ply++ {
+			env.Roll(state, rng, nil)
 			observation := make([]float32, game.ObservationSize())
 			game.Observe(state, observation)
 			s.observations = append(s.observations, observation)

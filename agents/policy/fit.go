@@ -84,6 +84,10 @@ func sameKeys(own, game *env.Game) bool {
 		if !slices.Equal(a.Key(nil, 0), b.Key(nil, 0)) {
 			return false
 		}
+		if odds := env.Odds(a); odds != nil || env.Odds(b) != nil {
+			// Other odds make another game, but its keys have agreed so far.
+			break
+		}
 		legal := a.Legal(nil)
 		if len(legal) == 0 || !slices.Equal(legal, b.Legal(nil)) {
 			break

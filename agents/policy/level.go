@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/agents/learned"
+	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/env"
 )
 
@@ -80,7 +80,7 @@ func (p *slipping) nextChoices(state env.State, best env.Action) []env.Action {
 
 func losesAtOnce(state env.State, action env.Action) bool {
 	opponent, next := state.ToMove().Other(), after(state, action)
-	if next.Outcome() != env.Ongoing || next.ToMove() != opponent {
+	if next.Outcome() != env.Ongoing || next.ToMove() != opponent || env.Odds(next) != nil {
 		return next.Outcome() == env.Win(opponent)
 	}
 	return slices.ContainsFunc(next.Legal(nil), func(reply env.Action) bool { return after(next, reply).Outcome() == env.Win(opponent) })

@@ -17,17 +17,20 @@ import (
 // every move at its end, and carries the best rating back up by minimax. As in UCT, a move that has
 // seldom been followed gets a bonus, so that the search does not dwell on one line. On equal numbers of
 // positions it beats alpha-beta with a table, since it goes deep only where the moves are close.
+// Where a roll is due, the replies are the rolls, and their expectation is carried up.
 
 // Rating is a move's worth to the seat that makes it, from -1 to 1.
 type Rating struct {
 	Value float32
 	// Final says that the move ends the game, so that Value is its result.
 	Final bool
+	// More counts the positions that went into it beyond one, as they do where a roll follows.
+	More uint16
 }
 
 // Rater rates the moves of unfinished positions.
 type Rater interface {
-	// Rate returns a rating for each of the legal moves, which is valid until the next call.
+	// Rate returns a rating for each of the legal moves or possible rolls, which is valid until the next call.
 	Rate(state env.State, legal []env.Action) []Rating
 	// Reset makes the ratings that follow independent of what was rated before.
 	Reset()
@@ -53,7 +56,10 @@ type BestFirst struct {
 	positions int
 	limit     time.Duration
 	// moves[0] stands for the root. The replies to a move lie side by side.
-	moves  []move
+	moves []move
+	// odds is by move, as far as the last roll. more sums that of the ratings.
+	odds   []float32
+	more   int
 	path   []int32
 	state  env.State
 	legal  []env.Action
@@ -82,9 +88,9 @@ func (b *BestFirst) SearchContext(ctx context.Context, state env.State, _ *rand.
 		b.state = state.Clone()
 	}
 	b.rater.Reset()
-	b.moves = append(b.moves[:0], move{})
+	b.moves, b.odds, b.more = append(b.moves[:0], move{}), b.odds[:0], 0
 	const checkEvery = 16
-	for clock := newClock(b.limit, 1); len(b.moves) <= b.positions && !b.moves[0].proved; {
+	for clock := newClock(b.limit, 1); len(b.moves)+b.more <= b.positions && !b.moves[0].proved; {
 		b.expand(state)
 		if root := &b.moves[0]; root.replies == 1 || root.visits%checkEvery == 0 && (ctx.Err() != nil || clock.past(1)) {
 			break
@@ -101,13 +107,25 @@ func (b *BestFirst) expand(root env.State) {
 	at, mover := int32(0), root.ToMove()
 	for b.path = append(b.path[:0], 0); b.moves[at].replies > 0; b.path = append(b.path, at) {
 		at, mover = b.choose(&b.moves[at]), b.state.ToMove()
-		b.state.Play(env.Action(b.moves[at].action))
+		env.Apply(b.state, env.Action(b.moves[at].action))
 	}
-	b.legal = b.state.Legal(b.legal[:0])
+	if odds := env.Odds(b.state); odds != nil {
+		b.legal, b.odds = env.PossibleRolls(b.legal[:0], odds), append(b.odds, make([]float32, len(b.moves)-len(b.odds))...)
+		for _, roll := range b.legal {
+			b.odds = append(b.odds, float32(roll.Probability(odds)))
+		}
+	} else {
+		b.legal = b.state.Legal(b.legal[:0])
+	}
 	leaf := &b.moves[at]
 	leaf.first, leaf.replies, leaf.again = int32(len(b.moves)), int32(len(b.legal)), b.state.ToMove() == mover
 	for i, rating := range b.rater.Rate(b.state, b.legal) {
+		if !rating.Final {
+			// A sum over rolls may round upward.
+			rating.Value = min(rating.Value, Surest)
+		}
 		b.moves = append(b.moves, move{value: rating.Value, action: uint16(b.legal[i]), proved: rating.Final})
+		b.more += int(rating.More)
 	}
 	for _, at := range slices.Backward(b.path) {
 		b.backUp(&b.moves[at])
@@ -116,6 +134,9 @@ func (b *BestFirst) expand(root env.State) {
 
 // choose picks the reply to follow, among those that are not proved.
 func (b *BestFirst) choose(m *move) (chosen int32) {
+	if b.rollFollows(m) {
+		return b.nextRoll(m)
+	}
 	scale, best := exploration*float32(math.Sqrt(math.Log(float64(m.visits+1)))), float32(math.Inf(-1))
 	for i, reply := range b.repliesTo(m) {
 		if reply.proved || reply.value+scale <= best {
@@ -137,12 +158,43 @@ func (b *BestFirst) backUp(m *move) {
 		}
 		all = all && reply.proved
 	}
+	if b.rollFollows(m) {
+		best = b.expectation(m)
+	}
 	if m.proved = all || best > Surest; m.proved {
 		best *= delay
 	}
 	if m.value, m.visits = -best, m.visits+1; m.again {
 		m.value = best
 	}
+}
+
+func (b *BestFirst) rollFollows(m *move) bool { return env.Action(b.moves[m.first].action).IsRoll() }
+
+// nextRoll shares the visits by the odds.
+func (b *BestFirst) nextRoll(m *move) (next int32) {
+	most := float32(-1)
+	for at := m.first; at < m.first+m.replies; at++ {
+		if claim := b.odds[at] / float32(1+b.moves[at].visits); !b.moves[at].proved && claim > most {
+			next, most = at, claim
+		}
+	}
+	return next
+}
+
+// expectation passes Surest only if every roll does.
+func (b *BestFirst) expectation(m *move) (sum float32) {
+	low, high := float32(-1), float32(1)
+	for i, roll := range b.repliesTo(m) {
+		sum += b.odds[int(m.first)+i] * roll.value
+		if roll.value <= Surest {
+			high = Surest
+		}
+		if roll.value >= -Surest {
+			low = -Surest
+		}
+	}
+	return min(max(sum, low), high)
 }
 
 // result trusts a deeper look a little more, but never over a proof.
@@ -169,7 +221,9 @@ func (b *BestFirst) Candidates() (candidates []Candidate) {
 	}
 	for _, m := range b.repliesTo(&b.moves[0]) {
 		c := Candidate{Action: env.Action(m.action), Visits: int(m.visits) + 1, Value: m.value, Proved: m.proved}
-		for c.Line = []env.Action{c.Action}; m.replies > 0; c.Line = append(c.Line, env.Action(m.action)) {
+		// An exact expectation is no proof of a result.
+		c.Proved = c.Proved && (len(b.odds) == 0 || max(m.value, -m.value) > Surest)
+		for c.Line = []env.Action{c.Action}; m.replies > 0 && !b.rollFollows(&m); c.Line = append(c.Line, env.Action(m.action)) {
 			m = slices.MaxFunc(b.repliesTo(&m), func(x, y move) int { return cmp.Compare(x.value, y.value) })
 		}
 		candidates = append(candidates, c)

@@ -15,7 +15,7 @@ type Candidate struct {
 	Value float32
 	// Proved says that the sign of Value is the game's true result, and not an estimate.
 	Proved bool
-	// Line is the play that the search expects. It begins with Action.
+	// Line is the play that the search expects. It begins with Action, and ends where a roll is due.
 	Line []env.Action
 }
 
@@ -59,6 +59,9 @@ func Rank(candidates []Candidate, played env.Action) []Candidate {
 func (n *node) line() (line []env.Action) {
 	for n != nil {
 		line = append(line, n.parent.actions[n.edge])
+		if n.chance {
+			break
+		}
 		if n.solved || len(n.visited) == 0 {
 			n, _ = n.bestSolved()
 		} else {

@@ -12,8 +12,8 @@
 // the root also get Gumbel noise, which makes the winner of the knockout a sample from it.
 //
 // Beyond the paper, a finished game counts as a proof, and proofs are carried up the tree: a
-// position is won if one move wins, and lost if all lose. It suits games of two seats with no
-// chance and nothing hidden. Turns need not alternate.
+// position is won if one move wins, and lost if all lose. It suits games of two seats with
+// nothing hidden. Turns need not alternate, and dice are in chance.go.
 package search
 
 import (

@@ -31,7 +31,7 @@ func (l *lookahead) sensible(state env.State, dst []env.Action) []env.Action {
 		case outcome == env.Win(mover):
 			return append(dst, action)
 		case outcome == env.Win(mover.Other()):
-		case len(legal) <= fewMoves && l.after.ToMove() != mover && l.winsAtOnce():
+		case len(legal) <= fewMoves && l.after.ToMove() != mover && env.Odds(l.after) == nil && l.winsAtOnce():
 		default:
 			legal[kept] = action
 			kept++

@@ -19,6 +19,9 @@ type node struct {
 	// sign turns this node's values into its parent's: the discount, negated if the seat changes.
 	sign float32
 
+	// chance says that a roll is due. The edges are then the rolls, and the priors their odds.
+	chance bool
+
 	// By edge. A child is nil until visited; visited lists the others.
 	actions  []env.Action
 	priors   []float32
@@ -47,6 +50,7 @@ type tree struct {
 	weights     []float32
 	simulations int
 	lookahead   lookahead
+	forecast    forecast
 	// leaves are where the simulations of a batch end. The new ones wait in pending, each with a query.
 	leaves, pending []*node
 	queries         []Query
@@ -72,9 +76,13 @@ func (t *tree) newNode(state env.State) *node {
 // prepare lists the moves of a new node.
 func (t *tree) prepare(n *node) {
 	n.seat = n.state.ToMove()
-	if t.settings.Sensible {
+	odds := env.Odds(n.state)
+	switch n.chance = odds != nil; {
+	case n.chance:
+		n.actions = env.PossibleRolls(n.actions[:0], odds)
+	case t.settings.Sensible:
 		n.actions = t.lookahead.sensible(n.state, n.actions[:0])
-	} else {
+	default:
 		n.actions = n.state.Legal(n.actions[:0])
 	}
 	n.priors, n.children = resize(n.priors, len(n.actions)), resize(n.children, len(n.actions))
@@ -87,11 +95,14 @@ func (t *tree) prepare(n *node) {
 	}
 }
 
-func (t *tree) isForced(n *node) bool { return t.settings.Sensible && len(n.actions) == 1 }
+func (t *tree) isForced(n *node) bool { return t.settings.Sensible && len(n.actions) == 1 && !n.chance }
 
 // ask has a node wait for evaluate, unless its game is over.
 func (t *tree) ask(n *node) {
-	if n.solved {
+	if n.chance {
+		t.forecast.evaluate(n, t.evaluator)
+	}
+	if n.solved || n.chance {
 		return
 	}
 	t.pending = append(t.pending, n)
@@ -134,8 +145,11 @@ func (t *tree) simulate(root *node, edges []int) (ran int) {
 // descend takes an edge of n and goes down to a solved node, or to a new one that has yet to join the tree.
 func (t *tree) descend(n *node, edge int) *node {
 	for n.children[edge] != nil && !n.children[edge].solved {
-		n = n.children[edge]
-		edge = t.choose(n)
+		if n = n.children[edge]; n.chance {
+			edge = n.nextRoll()
+		} else {
+			edge = t.choose(n)
+		}
 	}
 	if n.children[edge] != nil {
 		return n.children[edge]
@@ -153,10 +167,10 @@ func (t *tree) descend(n *node, edge int) *node {
 
 func (t *tree) newChild(n *node, edge int) *node {
 	child := t.newNode(n.state)
-	if t.settings.Reduced {
+	if t.settings.Reduced && !n.chance {
 		env.PlayReduced(child.state, n.actions[edge])
 	} else {
-		child.state.Play(n.actions[edge])
+		env.Apply(child.state, n.actions[edge])
 	}
 	t.prepare(child)
 	child.parent, child.edge, child.sign = n, edge, t.settings.Discount
@@ -174,11 +188,13 @@ func (n *node) backUp() {
 		}
 		n.visits++
 		n.total += value
-		if !n.solved {
+		if n.chance {
+			n.expect()
+		} else if !n.solved {
 			n.value = n.total / float32(n.visits)
 			n.trySolve()
 		}
-		if n.solved {
+		if n.solved || n.chance {
 			value = n.value
 		}
 		value *= n.sign
@@ -187,7 +203,7 @@ func (n *node) backUp() {
 
 func (n *node) join(raw float32) {
 	n.raw = raw
-	if !n.solved {
+	if !n.solved && !n.chance {
 		inference.Softmax(n.priors)
 	}
 	n.parent.children[n.edge], n.parent.visited = n, append(n.parent.visited, n)

@@ -111,12 +111,11 @@ type game struct {
 
 // play plays a game, and leaves in its episode a policy and a value to learn for each position.
 func (a *actor) play(ctx context.Context, ready selfplay.Game) (err error) {
-	start := ready.Start(a.Game)
-	g := &game{Game: ready, turn: env.Turn{State: start.Clone(), Start: start, Rand: ready.Rand}.WithContext(ctx)}
+	g := &game{Game: ready, turn: ready.Begin(ctx, a.Game)}
 	// Another player may err where the network would not, so its games are played out, by the true rules.
 	if g.Opponent == nil {
 		g.resignation = newResignation(a.Resign, g.Number)
-		_, reducible := start.(env.Reducible)
+		_, reducible := g.turn.Start.(env.Reducible)
 		g.Reduced = reducible && a.Reduced > 0 && g.Rand.Float64() < a.Reduced
 	}
 	if g.labeller, err = a.newLabeller(ctx); err != nil {
@@ -132,8 +131,7 @@ func (a *actor) play(ctx context.Context, ready selfplay.Game) (err error) {
 		if err != nil {
 			return err
 		}
-		g.Play(state, action)
-		g.turn.Moves, g.Moves = append(g.turn.Moves, action), append(g.Moves, uint16(action))
+		g.Step(&g.turn, action)
 		g.Outcome = g.resignation.outcome(state)
 	}
 	a.setValueTargets(g, settled)

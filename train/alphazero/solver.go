@@ -64,9 +64,9 @@ type prediction struct {
 	positions int
 }
 
-// newLabeller returns nil for a run with no solver, or a game whose positions have no keys.
+// newLabeller returns nil for a run with no solver, or a game with dice or without keys.
 func (a *actor) newLabeller(ctx context.Context) (l *labeller, err error) {
-	if a.Solve == 0 {
+	if a.Solve == 0 || a.Game.HasDice() {
 		return nil, nil
 	}
 	state, keyed := a.Game.Start(env.Rand(0)).(env.Keyed)

@@ -5,7 +5,8 @@
 //
 //	Q(s, a) += α · (γ · sign · max Q(s′, ·) − Q(s, a))
 //
-// A value belongs to the seat that moves, so sign is -1 where the seat changes.
+// A value belongs to the seat that moves, so sign is -1 where the seat changes. In self-play with dice,
+// the target is its expectation over the rolls, which has no noise to average out.
 package qlearn
 
 import (
@@ -40,8 +41,10 @@ type qLearner struct {
 	// These count the positions met lately, by whether the table had them.
 	known, unknown int
 
-	visits []visit
-	images []uint16
+	visits   []visit
+	images   []uint16
+	forecast env.Forecast
+	after    env.Keyed
 }
 
 // visit is one move of the current episode.
@@ -61,7 +64,7 @@ func newQLearner(setup learner.Setup, settings Settings) (learner.Learner, error
 	lineup, err := selfplay.NewLineup(setup)
 	table := models.NewTable(len(keyed.Key(nil, 0)))
 	table.Unfolded = !setup.Config.SelfPlay.Symmetries
-	return &qLearner{Settings: settings, config: setup.Config, game: game, lineup: lineup, folder: env.NewFolder(game), table: table}, err
+	return &qLearner{Settings: settings, config: setup.Config, game: game, lineup: lineup, after: keyed, folder: env.NewFolder(game), table: table}, err
 }
 
 func (l *qLearner) Model() *models.Checkpoint { return &models.Checkpoint{Table: l.table} }
@@ -204,7 +207,10 @@ func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 		if visit.row < 0 {
 			continue
 		}
-		_, values := l.table.Row(visit.row)
+		actions, values := l.table.Row(visit.row)
+		if l.game.HasDice() && l.gym == l.selfGym && l.config.SelfPlay.Seat == "" {
+			ahead = float32(l.config.SelfPlay.Discount) * l.expected(visit.row, env.Action(actions[visit.choice]))
+		}
 		miss := ahead - values[visit.choice]
 		// Written so that a step of 1 stores the target exactly, and equal moves stay equal.
 		values[visit.choice] = ahead - (1-stepSize)*miss
@@ -212,4 +218,19 @@ func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 		stats.Updates++
 		stats.ValueLoss += float64(miss * miss)
 	}
+}
+
+// expected is what a move of a row leads to, over the rolls that follow it.
+func (l *qLearner) expected(row int, action env.Action) float32 {
+	l.after.SetKey(l.table.Key(row))
+	seat := l.after.ToMove()
+	l.after.Play(action)
+	return l.forecast.Expect(l.after, seat, func(state env.State) float32 {
+		key, _ := l.folder.Fold(state.(env.Keyed).Key)
+		if row := l.table.Find(key); row >= 0 {
+			_, values := l.table.Row(row)
+			return slices.Max(values)
+		}
+		return 0
+	})
 }

@@ -91,15 +91,19 @@ func (a *actor) playAll(ctx context.Context, games []selfplay.Game) (err error) 
 func (a *actor) play(ctx context.Context, game selfplay.Game) error {
 	a.rater.Reset()
 	a.steps = a.steps[:0]
-	start := game.Start(a.Game)
-	turn := env.Turn{State: start.Clone(), Start: start, Rand: game.Rand}.WithContext(ctx)
+	turn := game.Begin(ctx, a.Game)
 	for turn.State.Outcome() == env.Ongoing && len(turn.Moves) < a.Config.SelfPlay.MaxMoves {
 		action, err := a.move(game, turn)
 		if err != nil {
 			return err
 		}
-		turn.State.Play(action)
-		turn.Moves, game.Moves = append(turn.Moves, action), append(game.Moves, uint16(action))
+		ply := len(turn.Moves)
+		game.Step(&turn, action)
+		if last := len(a.steps) - 1; len(turn.Moves) > ply+1 && last >= 0 && a.steps[last].ply == ply {
+			// Bad luck counts as regret, and good luck against it, which takes the dice's noise out of the return.
+			s := &a.steps[last]
+			s.regret = s.best - a.rater.Value(turn.State, s.seat)
+		}
 	}
 	game.Outcome, game.Targets = turn.State.Outcome(), a.targets(turn.State)
 	return nil
@@ -116,7 +120,9 @@ func (a *actor) move(game selfplay.Game, turn env.Turn) (action env.Action, err 
 	}
 	ratings := a.rater.Rate(state, a.legal)
 	best := bestOf(ratings)
-	game.Passes += len(ratings)
+	for _, rating := range ratings {
+		game.Passes += 1 + int(rating.More)
+	}
 	switch {
 	case ply < game.Opening[seat]:
 	case game.Opponent != nil && seat != game.Seat:

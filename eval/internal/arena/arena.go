@@ -15,6 +15,7 @@ const (
 	StartStream = iota
 	SeatStream
 	OpeningStream
+	DiceStream
 )
 
 // DrawStart returns the start of one game of a match.
@@ -40,6 +41,6 @@ func Ask(ctx context.Context, name string, player env.Player, turn env.Turn) (en
 // After returns the turn that follows a move, and leaves the given one unchanged.
 func After(turn env.Turn, action env.Action) env.Turn {
 	next := env.Turn{State: turn.State.Clone(), Start: turn.Start, Position: turn.Position, Moves: append(slices.Clip(turn.Moves), action)}
-	next.State.Play(action)
+	env.Apply(next.State, action)
 	return next
 }

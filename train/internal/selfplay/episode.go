@@ -1,6 +1,10 @@
 package selfplay
 
-import "github.com/pounce/pounce/env"
+import (
+	"context"
+
+	"github.com/pounce/pounce/env"
+)
 
 // Episode is one training game. It holds moves and not observations, which are a hundred
 // times the size and are quick to make again.
@@ -27,18 +31,41 @@ func (e *Episode) Start(game *env.Game) env.State {
 	return game.WithHelp(e.Handicap).Start(env.Rand(e.Seed))
 }
 
-// Play makes a move by the episode's rules.
+// Play makes a move or a roll by the episode's rules.
 func (e *Episode) Play(state env.State, action env.Action) {
-	if e.Reduced {
+	if e.Reduced && !action.IsRoll() {
 		env.PlayReduced(state, action)
 	} else {
-		state.Play(action)
+		env.Apply(state, action)
+	}
+}
+
+// Begin returns the game's first turn, after any rolls.
+func (g Game) Begin(ctx context.Context, game *env.Game) env.Turn {
+	start := g.Start(game)
+	turn := env.Turn{State: start.Clone(), Start: start, Rand: g.Rand}.WithContext(ctx)
+	g.roll(&turn)
+	return turn
+}
+
+// Step makes a move and the rolls that follow it.
+func (g Game) Step(turn *env.Turn, action env.Action) {
+	g.Play(turn.State, action)
+	turn.Moves = append(turn.Moves, action)
+	g.roll(turn)
+}
+
+// roll also brings the episode's moves up to the turn's.
+func (g Game) roll(turn *env.Turn) {
+	turn.Moves = env.Roll(turn.State, g.Rand, turn.Moves)
+	for _, action := range turn.Moves[len(g.Moves):] {
+		g.Moves = append(g.Moves, uint16(action))
 	}
 }
 
 // Target is a position of an episode, and what to learn of it.
 type Target struct {
-	// Ply is the number of moves made before it.
+	// Ply is the number of moves and rolls made before it.
 	Ply int
 	// Explored says that a move between here and the next target was drawn at random.
 	Explored bool
