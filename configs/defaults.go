@@ -27,6 +27,10 @@ func defaults(algorithm Algorithm, game *env.Game, kind string) Config {
 	if game.RandomStart {
 		config.SelfPlay.RandomOpenings = 0
 	}
+	if game.HasDice() {
+		// A discount would trade the chance of winning for speed, and the dice vary the games.
+		config.SelfPlay.Discount = 1
+	}
 	if game.Grid == nil {
 		config.Network.Width = 128
 	}

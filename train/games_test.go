@@ -257,3 +257,119 @@ func (k *kalah) Play(action env.Action) {
 		k.seat = k.seat.Other()
 	}
 }
+
+func init() {
+	env.Register(env.Definition{Name: "raid", New: func(*spec.Values) (*env.Game, error) { return raidGame(), nil }})
+	env.Register(env.Definition{Name: "coin", Options: []spec.Option{{Name: "heads", Default: "50"}}, New: func(options *spec.Values) (*env.Game, error) {
+		heads, sides := float64(options.Int("heads", 0, 100))/100, []string{"heads", "tails"}
+		return &env.Game{
+			Seats: [2]string{"caller", "other"}, Moves: sides, Rolls: sides, Rows: 1, Cols: 1, Planes: []string{"nothing"},
+			Start: func(*rand.Rand) env.State { return &coin{odds: []float64{heads, 1 - heads}} },
+		}, nil
+	}})
+}
+
+// coin is won by calling it. Its observation does not even show the call.
+type coin struct {
+	odds []float64
+	// call and fell are 0 until they are known.
+	call, fell uint64
+}
+
+func (c *coin) ToMove() env.Seat                 { return 0 }
+func (c *coin) Clone() env.State                 { return new(*c) }
+func (c *coin) CopyFrom(other env.State)         { *c = *other.(*coin) }
+func (c *coin) String() string                   { return fmt.Sprint(c.call, c.fell) }
+func (c *coin) Position() string                 { return c.String() }
+func (c *coin) Observe(dst []float32)            { dst[0] = 1 }
+func (c *coin) Roll(outcome int)                 { c.fell = uint64(outcome) + 1 }
+func (c *coin) Play(action env.Action)           { c.call = uint64(action) + 1 }
+func (c *coin) Key(dst []uint64, _ int) []uint64 { return append(dst, c.call, c.fell) }
+func (c *coin) SetKey(key []uint64)              { c.call, c.fell = key[0], key[1] }
+
+func (c *coin) Odds() []float64 {
+	if c.call == 0 || c.fell != 0 {
+		return nil
+	}
+	return c.odds
+}
+
+func (c *coin) Outcome() env.Outcome {
+	switch c.fell {
+	case 0:
+		return env.Ongoing
+	case c.call:
+		return env.Win(0)
+	}
+	return env.Win(1)
+}
+
+func (c *coin) Legal(dst []env.Action) []env.Action {
+	if c.call == 0 {
+		return append(dst, 0, 1)
+	}
+	if c.fell == 0 {
+		panic("a roll is due")
+	}
+	return dst
+}
+
+// raid is breakthrough in which a die picks the pair of columns that must move, if it can.
+type raid struct {
+	breakthrough
+	// pair is 0 while the roll is due.
+	pair int
+}
+
+var thirds = []float64{1.0 / 3, 1.0 / 3, 1.0 / 3}
+
+func raidGame() *env.Game {
+	game := breakthroughGame()
+	start := game.Start
+	game.Rolls, game.Symmetries, game.Planes = []string{"left", "middle", "right"}, nil, append(slices.Clone(boardPlanes), "rolled")
+	game.Start = func(rng *rand.Rand) env.State { return &raid{breakthrough: *start(rng).(*breakthrough)} }
+	return game
+}
+
+func (r *raid) Clone() env.State         { return new(*r) }
+func (r *raid) CopyFrom(other env.State) { *r = *other.(*raid) }
+func (r *raid) Roll(outcome int)         { r.pair = outcome + 1 }
+func (r *raid) rolled(cell int) bool     { return cell%side/2 == r.pair-1 }
+
+func (r *raid) Odds() []float64 {
+	if r.pair != 0 || r.outcome != env.Ongoing {
+		return nil
+	}
+	return thirds
+}
+
+func (r *raid) Legal(dst []env.Action) []env.Action {
+	if r.Odds() != nil {
+		panic("a roll is due")
+	}
+	all, kept := r.breakthrough.Legal(dst), len(dst)
+	for _, action := range all[len(dst):] {
+		if r.rolled(int(action) / 3) {
+			all[kept], kept = action, kept+1
+		}
+	}
+	if kept == len(dst) {
+		return all
+	}
+	return all[:kept]
+}
+
+func (r *raid) Play(action env.Action) {
+	r.breakthrough.Play(action)
+	r.pair = 0
+}
+
+func (r *raid) Observe(dst []float32) {
+	r.breakthrough.Observe(dst[:3*side*side])
+	for cell := side*side - 1; cell >= 0; cell-- {
+		copy(dst[4*cell:], dst[3*cell:][:3])
+		if dst[4*cell+3] = 0; r.rolled(cell) {
+			dst[4*cell+3] = 1
+		}
+	}
+}

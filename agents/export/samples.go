@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
@@ -41,7 +43,13 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 	}
 	for number := range count {
 		start, moves := randomGame(s.game, number)
-		s.add(start, moves[:number*len(moves)/count])
+		played := number * len(moves) / count
+		for played > 0 && moves[played].IsRoll() {
+			played--
+		}
+		if first := slices.IndexFunc(moves, func(a env.Action) bool { return !a.IsRoll() }); first >= 0 {
+			s.add(start, moves[:max(played, first)])
+		}
 	}
 	observation := make([]float32, s.game.ObservationSize())
 	for number := range planeGames {
@@ -49,10 +57,10 @@ func Samples(agent *agents.Agent, count int) ([]Sample, error) {
 		state := start.Clone()
 		for played, action := range moves {
 			s.game.Observe(state, observation)
-			if s.show(observation) {
+			if !action.IsRoll() && s.show(observation) {
 				s.add(start, moves[:played])
 			}
-			state.Play(action)
+			env.Apply(state, action)
 		}
 	}
 	return s.samples, nil
@@ -62,9 +70,13 @@ func randomGame(game *env.Game, number int) (start env.State, moves []env.Action
 	rng := env.Rand(uint64(number))
 	start = game.Start(rng)
 	for state := start.Clone(); state.Outcome() == env.Ongoing && len(moves) < maxMoves; {
-		legal := state.Legal(nil)
-		moves = append(moves, legal[rng.IntN(len(legal))])
-		state.Play(moves[len(moves)-1])
+		if odds := env.Odds(state); odds != nil {
+			moves = append(moves, env.DrawRoll(odds, rng))
+		} else {
+			legal := state.Legal(nil)
+			moves = append(moves, legal[rng.IntN(len(legal))])
+		}
+		env.Apply(state, moves[len(moves)-1])
 	}
 	return start, moves
 }
@@ -82,7 +94,7 @@ type sampler struct {
 func (s *sampler) add(start env.State, moves []env.Action) {
 	state := start.Clone()
 	for _, action := range moves {
-		state.Play(action)
+		env.Apply(state, action)
 	}
 	sample := Sample{
 		Game: s.game.SpecOf(start), Moves: s.game.MoveNames(moves), ToMove: s.game.Seats[state.ToMove()],

@@ -99,9 +99,9 @@ func drawFrames(record eval.Game) ([]frame, error) {
 	frames := []frame{{svg.Board(state), "start"}}
 	for i, action := range turn.Moves {
 		mover, before := game.Seats[state.ToMove()], state.Clone()
-		state.Play(action)
+		env.Apply(state, action)
 		if (i+1)*(framesPerGame-1) >= len(frames)*len(record.Moves) {
-			frames = append(frames, frame{svg.Board(state, svg.Spots(before, action)...), fmt.Sprintf("move %d: %s %s", i+1, mover, game.Moves[action])})
+			frames = append(frames, frame{svg.Board(state, svg.Spots(before, action)...), fmt.Sprintf("move %d: %s %s", i+1, mover, game.MoveName(action))})
 		}
 	}
 	return frames, nil

@@ -43,9 +43,9 @@ func init() {
 		Reads:    []string{"selfplay", "network", "optimizer", "replay"},
 		Needs: map[string]configs.Need{
 			"search.reduced": {Lack: "a game with no simpler form", Met: has[env.Reducible]},
-			"search.solve":   {Lack: "a game whose positions have no keys", Met: has[env.Keyed]},
+			"search.solve":   {Lack: "a game with dice, or whose positions have no keys", Met: solvable},
 			"search.probes": {Lack: "a run with no solver (search.solve)", Met: func(c configs.Config, game *env.Game) bool {
-				return c.Section().(Settings).Solve > 0 && has[env.Keyed](c, game)
+				return c.Section().(Settings).Solve > 0 && solvable(c, game)
 			}},
 		},
 		Defaults: defaults,
@@ -57,6 +57,10 @@ func init() {
 func has[Extra any](_ configs.Config, game *env.Game) bool {
 	_, ok := game.Start(env.Rand(0)).(Extra)
 	return ok
+}
+
+func solvable(c configs.Config, game *env.Game) bool {
+	return has[env.Keyed](c, game) && !game.HasDice()
 }
 
 // bareBoard has the defaults for a board whose few planes leave the network to work out what lies
