@@ -75,6 +75,9 @@ func (g *Game) checkDice() error {
 	if _, ok := g.Start(Rand(0)).(Chance); !ok {
 		return errors.New("it has Rolls, so its states need the methods Odds and Roll of env.Chance")
 	}
+	if g.Exact != nil {
+		return errors.New("it has Rolls, so no result can be proved: remove Exact")
+	}
 	if len(g.Rolls) > maxRolls || len(g.Moves) > firstRoll {
 		return fmt.Errorf("it has %d Rolls and %d Moves; the limits are %d and %d", len(g.Rolls), len(g.Moves), maxRolls, firstRoll)
 	}

@@ -63,15 +63,36 @@ func NewLadder(ctx context.Context, game *env.Game) (*Ladder, error) {
 		}
 		solvable = judge.exact
 	}
+	var expected *policy.Agent
+	if game.HasDice() {
+		expected = solvedWithDice(ctx, game)
+		solvable = expected != nil
+	}
 	l := &Ladder{game: game}
 	for _, offer := range offers(game, solvable) {
 		// A baseline may refuse a board.
 		if agent, err := baselines.Named(offer.name, game); err == nil && offer.work <= dearestGame {
+			if offer.name == perfectRung {
+				agent = cmp.Or(expected, agent)
+			}
 			l.rungs = append(l.rungs, &rung{Agent: agent, work: leastGame + offer.work})
 		}
 	}
 	slices.SortStableFunc(l.rungs, func(a, b *rung) int { return cmp.Compare(a.work, b.work) })
 	return l, nil
+}
+
+// solvedWithDice returns perfect, unless it fails at a first move. Only a try can tell, and that takes seconds at worst.
+func solvedWithDice(ctx context.Context, game *env.Game) *policy.Agent {
+	agent, err := baselines.Named(perfectRung, game)
+	turn := env.Turn{State: game.Start(env.Rand(0)), Rand: env.Rand(0)}.WithContext(ctx)
+	if env.Roll(turn.State, turn.Rand, nil); err == nil {
+		_, err = agent.NewPlayer().Move(turn)
+	}
+	if err != nil {
+		return nil
+	}
+	return agent
 }
 
 // offer is a baseline, and a guess at the work of its moves in one game.
@@ -95,7 +116,11 @@ func offers(game *env.Game, solvable bool) []offer {
 	}
 	for _, depth := range depths {
 		// Pruning spares alpha-beta about half its depth.
-		all = append(all, offer{fmt.Sprint("alphabeta:depth=", depth), moves * math.Pow(branching, 0.45+0.55*float64(depth)) * perLeaf})
+		leaves := math.Pow(branching, 0.45+0.55*float64(depth))
+		if game.HasDice() {
+			leaves = math.Pow(branching*float64(len(game.Rolls)), float64(depth))
+		}
+		all = append(all, offer{fmt.Sprint("alphabeta:depth=", depth), moves * leaves * perLeaf})
 	}
 	for _, playouts := range []int{10, 30, 100, 300, 1000, 3000, 10_000, 30_000} {
 		// The costliest games are better spent on a search that has the game's evaluation.

@@ -1,6 +1,8 @@
 package baselines
 
 import (
+	"context"
+
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
@@ -8,22 +10,28 @@ import (
 )
 
 // perfect serves all goroutines.
-type perfect struct{ oracle *solver.Oracle }
+type perfect struct {
+	bestMoves func(context.Context, env.State) ([]env.Action, error)
+}
 
 func preparePerfect(game *env.Game, options *spec.Values) (func() env.Player, error) {
 	megabytes := options.Int("memory", 1, solver.MaxMegabytes)
 	if err := options.Err(); err != nil {
 		return nil, err
 	}
+	if game.HasDice() {
+		expectation, err := solver.NewExpectation(game, megabytes)
+		return func() env.Player { return perfect{expectation.BestMoves} }, err
+	}
 	oracle, err := solver.NewOracle(game, megabytes, policy.PretrainedGuide(game))
 	if err != nil {
 		return nil, spec.Errorf("%w; expert plays any board, and proves what it can", err)
 	}
-	return func() env.Player { return perfect{oracle} }, nil
+	return func() env.Player { return perfect{oracle.BestMoves} }, nil
 }
 
 func (p perfect) Move(turn env.Turn) (env.Action, error) {
-	best, err := p.oracle.BestMoves(turn.Context(), turn.State)
+	best, err := p.bestMoves(turn.Context(), turn.State)
 	if err != nil {
 		return 0, err
 	}

@@ -3,7 +3,7 @@
 // The general [Solver] takes any game whose states are [env.Keyed], on a small board. Under its
 // perfect play each seat of an [env.Scored] game takes as many points as it can; in any other game
 // the winner hurries and the loser delays. A game may bring a solver of its own for larger boards,
-// as [env.Exact]. [Choose] decides between the two.
+// as [env.Exact]. [Choose] decides between the two. A game with dice has an [Expectation] instead.
 package solver
 
 import (
@@ -96,9 +96,12 @@ func newSearch(game *env.Game, megabytes int) (*search, error) {
 	if err := checkMemory(megabytes); err != nil {
 		return nil, err
 	}
+	if game.HasDice() {
+		return nil, spec.Errorf("%s %w", game.Spec(), ErrDice)
+	}
 	start, keyed := game.Start(env.Rand(0)).(env.Keyed)
 	if !keyed {
-		return nil, spec.Errorf("%s cannot be solved: its states must implement env.Keyed", game.Spec())
+		return nil, notKeyed(game)
 	}
 	s := &search{game: game, folder: env.NewFolder(game), deadline: math.MaxInt64}
 	key := start.Key(nil, 0)
@@ -110,6 +113,10 @@ func newSearch(game *env.Game, megabytes int) (*search, error) {
 		s.history[seat] = make([]int, len(game.Moves))
 	}
 	return s, nil
+}
+
+func notKeyed(game *env.Game) error {
+	return spec.Errorf("%s cannot be solved: its states must implement env.Keyed", game.Spec())
 }
 
 // memoryError words [env.ErrOutOfMemory] for a user.

@@ -36,6 +36,7 @@ func solveCommand() *cobra.Command {
 		Long: `Find who wins under perfect play, and a line. In a game won on points each seat
 takes all it can. On a small board of any other, the winner hurries and the loser
 delays; on a large one only the winner is proved, and the line is one that wins.
+With dice it gives the first seat's expected score.
 
 A game's own solver takes boards far beyond the general one. At --time or Ctrl-C
 the result is "unknown", never a guess. A board too large for --memory is refused.`,
@@ -109,9 +110,12 @@ func checkProofFile(path string) error {
 
 func writeSolution(out *page, s analysis.Solution, game *env.Game) {
 	rows := positionRows(s.Start, s.Position, s.Moves)
-	if s.Winner == nil {
+	switch {
+	case s.Score != nil:
+		rows = append(rows, []string{"expected score", fmt.Sprintf("%.2f%% for %s", 100**s.Score, game.Seats[0])})
+	case s.Winner == nil:
 		rows = append(rows, []string{"winner", "unknown: " + s.Unknown})
-	} else {
+	default:
 		rows = append(rows, resultRows(game, *s.Winner, s.Margin)...)
 	}
 	if s.Plies > 0 {
@@ -119,6 +123,8 @@ func writeSolution(out *page, s analysis.Solution, game *env.Game) {
 	}
 	switch {
 	case len(s.Line) == 0:
+	case s.Score != nil:
+		rows = append(rows, []string{"best move", s.Line[0]})
 	case s.Plies > 0 || s.Margin != nil || *s.Winner == "draw":
 		rows = append(rows, []string{"best line", strings.Join(s.Line, " ")})
 	default:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -48,6 +49,8 @@ type Solution struct {
 	// Winner is a seat or "draw". It is nil if the result is unknown, and Unknown then says why.
 	Winner  *string `json:"winner"`
 	Unknown string  `json:"unknown,omitempty"`
+	// Score takes the place of Winner in a game with dice. It is the first seat's, with a draw as half.
+	Score *float64 `json:"score,omitempty"`
 	// Margin is the first seat's final lead, in a game that is won on points.
 	Margin *int `json:"margin,omitempty"`
 	// Plies is the length of any other game that is not drawn, if that was proved too.
@@ -105,6 +108,12 @@ func (s Solving) Run(ctx context.Context) (Solution, error) {
 
 func (s Solving) solve(ctx context.Context, solution *Solution) error {
 	state := s.Turn.State
+	if s.Game.HasDice() && s.SaveProof == nil {
+		return s.expect(ctx, solution)
+	}
+	if s.Game.HasDice() {
+		return spec.Errorf("%s %w", s.Game.Spec(), solver.ErrDice)
+	}
 	plain := s.Turn.Position == "" && len(s.Turn.Moves) == 0 && s.Time == 0
 	choice := solver.Choose(s.Game, state, s.Megabytes, plain)
 	if s.Game.Exact == nil && choice.Refusal != nil && plain {
@@ -122,6 +131,25 @@ func (s Solving) solve(ctx context.Context, solution *Solution) error {
 			s.Game.Spec(), ErrNoTimeLimit)
 	}
 	return s.prove(ctx, solution)
+}
+
+// expect gives a line of one move at most, since what follows is up to the dice.
+func (s Solving) expect(ctx context.Context, solution *Solution) error {
+	expectation, err := solver.NewExpectation(s.Game, s.Megabytes)
+	if err != nil {
+		return err
+	}
+	value, err := expectation.Value(ctx, s.Turn.State, 0)
+	var best []env.Action
+	if err == nil && env.Odds(s.Turn.State) == nil {
+		best, err = expectation.BestMoves(ctx, s.Turn.State)
+	}
+	if err == nil {
+		const places = 1e5
+		solution.Score, solution.Line = new(math.Round(places*(1+value)/2)/places), s.Game.MoveNames(best[:min(1, len(best))])
+		solution.Searched = expectation.Stored()
+	}
+	return err
 }
 
 func (s Solving) solveSmall(ctx context.Context, general *solver.Solver, solution *Solution) error {
