@@ -16,11 +16,8 @@ type Chance interface {
 	Roll(outcome int)
 }
 
-// Rolls take the last actions that 16 bits can hold.
-const (
-	maxRolls  = 1 << 10
-	firstRoll = 1<<16 - maxRolls
-)
+// firstRoll is above any game's actions. The low 16 bits of a roll are thus its outcome.
+const firstRoll, maxRolls = 1 << 16, 1 << 10
 
 // RollAction stands for an outcome of chance in a list of moves.
 func RollAction(outcome int) Action { return Action(firstRoll + outcome) }

@@ -78,8 +78,8 @@ func (g *Game) checkDice() error {
 	if g.Exact != nil {
 		return errors.New("it has Rolls, so no result can be proved: remove Exact")
 	}
-	if len(g.Rolls) > maxRolls || len(g.Moves) > firstRoll {
-		return fmt.Errorf("it has %d Rolls and %d Moves; the limits are %d and %d", len(g.Rolls), len(g.Moves), maxRolls, firstRoll)
+	if len(g.Rolls) > maxRolls {
+		return fmt.Errorf("it has %d Rolls; the limit is %d: roll one die after another", len(g.Rolls), maxRolls)
 	}
 	return nil
 }

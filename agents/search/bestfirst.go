@@ -57,7 +57,7 @@ type BestFirst struct {
 	limit     time.Duration
 	// moves[0] stands for the root. The replies to a move lie side by side.
 	moves []move
-	// odds is by move, as far as the last roll. more sums that of the ratings.
+	// odds is by move, as far as the last roll, and 0 for any other move. more sums that of the ratings.
 	odds   []float32
 	more   int
 	path   []int32
@@ -106,13 +106,18 @@ func (b *BestFirst) expand(root env.State) {
 	b.state.CopyFrom(root)
 	at, mover := int32(0), root.ToMove()
 	for b.path = append(b.path[:0], 0); b.moves[at].replies > 0; b.path = append(b.path, at) {
-		at, mover = b.choose(&b.moves[at]), b.state.ToMove()
-		env.Apply(b.state, env.Action(b.moves[at].action))
+		if mover = b.state.ToMove(); b.rollFollows(&b.moves[at]) {
+			at = b.nextRoll(&b.moves[at])
+			env.Apply(b.state, env.RollAction(int(b.moves[at].action)))
+		} else {
+			at = b.choose(&b.moves[at])
+			b.state.Play(env.Action(b.moves[at].action))
+		}
 	}
 	if odds := env.Odds(b.state); odds != nil {
 		b.legal, b.odds = env.PossibleRolls(b.legal[:0], odds), append(b.odds, make([]float32, len(b.moves)-len(b.odds))...)
 		for _, roll := range b.legal {
-			b.odds = append(b.odds, float32(roll.Probability(odds)))
+			b.odds = append(b.odds, max(float32(roll.Probability(odds)), math.SmallestNonzeroFloat32))
 		}
 	} else {
 		b.legal = b.state.Legal(b.legal[:0])
@@ -134,9 +139,6 @@ func (b *BestFirst) expand(root env.State) {
 
 // choose picks the reply to follow, among those that are not proved.
 func (b *BestFirst) choose(m *move) (chosen int32) {
-	if b.rollFollows(m) {
-		return b.nextRoll(m)
-	}
 	scale, best := exploration*float32(math.Sqrt(math.Log(float64(m.visits+1)))), float32(math.Inf(-1))
 	for i, reply := range b.repliesTo(m) {
 		if reply.proved || reply.value+scale <= best {
@@ -169,7 +171,9 @@ func (b *BestFirst) backUp(m *move) {
 	}
 }
 
-func (b *BestFirst) rollFollows(m *move) bool { return env.Action(b.moves[m.first].action).IsRoll() }
+func (b *BestFirst) rollFollows(m *move) bool {
+	return int(m.first) < len(b.odds) && b.odds[m.first] > 0
+}
 
 // nextRoll shares the visits by the odds.
 func (b *BestFirst) nextRoll(m *move) (next int32) {

@@ -106,7 +106,7 @@ func (d *dqn) fillExample(shard *neural.Shard, sample *neural.Sample, example *m
 func (d *dqn) target(state env.State, sample *neural.Sample, evaluate func() (online, target neural.Outputs)) float32 {
 	seat, moves := state.ToMove(), sample.Episode.Moves[sample.Target().Ply:d.horizon(sample)]
 	for _, move := range moves {
-		env.Apply(state, env.Action(move))
+		sample.Episode.Play(state, move)
 	}
 	value := state.Outcome().Reward(state.ToMove())
 	if legal := state.Legal(nil); len(legal) > 0 {

@@ -36,7 +36,7 @@ func (s *Shard) Seek(sample *Sample) {
 	}
 	s.State.CopyFrom(sample.Start)
 	for _, move := range sample.Episode.Moves[:target.Ply] {
-		sample.Episode.Play(s.State, env.Action(move))
+		sample.Episode.Play(s.State, move)
 	}
 }
 

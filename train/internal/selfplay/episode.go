@@ -22,6 +22,8 @@ type Episode struct {
 	Passes int
 	// Reduced says that the moves are those of the simpler game: see [env.Reducible].
 	Reduced bool
+	// Dice says that the outcomes of rolls are among the moves.
+	Dice bool
 	// Bootstrap is the value output, for the first seat, where a vector actor's game was truncated.
 	Bootstrap float32
 }
@@ -31,12 +33,15 @@ func (e *Episode) Start(game *env.Game) env.State {
 	return game.WithHelp(e.Handicap).Start(env.Rand(e.Seed))
 }
 
-// Play makes a move or a roll by the episode's rules.
-func (e *Episode) Play(state env.State, action env.Action) {
-	if e.Reduced && !action.IsRoll() {
-		env.PlayReduced(state, action)
-	} else {
-		env.Apply(state, action)
+// Play makes one of its Moves, by the episode's rules.
+func (e *Episode) Play(state env.State, move uint16) {
+	switch {
+	case e.Dice && env.Odds(state) != nil:
+		env.Apply(state, env.RollAction(int(move)))
+	case e.Reduced:
+		env.PlayReduced(state, env.Action(move))
+	default:
+		state.Play(env.Action(move))
 	}
 }
 
@@ -50,7 +55,7 @@ func (g Game) Begin(ctx context.Context, game *env.Game) env.Turn {
 
 // Step makes a move and the rolls that follow it.
 func (g Game) Step(turn *env.Turn, action env.Action) {
-	g.Play(turn.State, action)
+	g.Play(turn.State, uint16(action))
 	turn.Moves = append(turn.Moves, action)
 	g.roll(turn)
 }

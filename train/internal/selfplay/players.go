@@ -63,7 +63,7 @@ func (p *players) prepare(number int) Game {
 	}
 	rng := learner.Moves.Rand(seed, number)
 	return Game{
-		Episode: &Episode{Board: board, Seed: learner.Starts.Seed(seed, number), Handicap: min(p.PlayingHandicap, 1)},
+		Episode: &Episode{Board: board, Seed: learner.Starts.Seed(seed, number), Handicap: min(p.PlayingHandicap, 1), Dice: p.Boards[board].Game.HasDice()},
 		Pairing: p.opponents[board].Pair(number).eased(p.Boards[board].Game, p.PlayingHandicap),
 		Number:  number, Opening: DrawOpening(&p.config.SelfPlay, rng), Rand: rng,
 	}
