@@ -27,13 +27,13 @@ type saved struct {
 
 // savedEpisode is a [selfplay.Episode] under the format's names.
 type savedEpisode struct {
-	Seed    uint64
-	Help    float64
-	Moves   []uint16
-	Outcome env.Outcome
-	Lessons []savedTarget
-	Board   int
-	Reduced bool
+	Seed          uint64
+	Help          float64
+	Moves         []uint16
+	Outcome       env.Outcome
+	Lessons       []savedTarget
+	Board         int
+	Reduced, Dice bool
 }
 
 // savedTarget is a [selfplay.Target] of a replay.
@@ -72,7 +72,7 @@ func (k Kit) Save(encoder *gob.Encoder) error {
 }
 
 func saveEpisode(e *selfplay.Episode) savedEpisode {
-	s := savedEpisode{Seed: e.Seed, Help: e.Handicap, Moves: e.Moves, Outcome: e.Outcome, Board: e.Board, Reduced: e.Reduced}
+	s := savedEpisode{Seed: e.Seed, Help: e.Handicap, Moves: e.Moves, Outcome: e.Outcome, Board: e.Board, Reduced: e.Reduced, Dice: e.Dice}
 	for _, t := range e.Targets {
 		s.Lessons = append(s.Lessons, savedTarget{Ply: t.Ply, Explored: t.Explored, Value: t.Value, Policy: t.Policy, Key: t.Key})
 	}
@@ -113,7 +113,7 @@ func (k Kit) Restore(decoder *gob.Decoder) error {
 }
 
 func (s savedEpisode) restore() *selfplay.Episode {
-	e := &selfplay.Episode{Board: s.Board, Seed: s.Seed, Handicap: s.Help, Moves: s.Moves, Outcome: s.Outcome, Reduced: s.Reduced}
+	e := &selfplay.Episode{Board: s.Board, Seed: s.Seed, Handicap: s.Help, Moves: s.Moves, Outcome: s.Outcome, Reduced: s.Reduced, Dice: s.Dice}
 	for _, t := range s.Lessons {
 		if t.Line == nil {
 			e.Targets = append(e.Targets, selfplay.Target{Ply: t.Ply, Explored: t.Explored, Value: t.Value, Policy: t.Policy, Key: t.Key})
