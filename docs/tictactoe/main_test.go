@@ -53,7 +53,7 @@ func TestEveryLearnerLearnsIt(t *testing.T) {
 	}{
 		// Nobody beats perfect, so half the points means no loss.
 		{"qlearning", "200000", "perfect", 0.5},
-		{"alphazero", "2000", "random", 0.8},
+		{"alphazero", "6000", "random", 0.8},
 		{"dqn", "4000", "random", 0.8},
 	} {
 		t.Run(test.algorithm, func(t *testing.T) {

@@ -53,7 +53,7 @@ func (p played) games(count int) []*selfplay.Episode {
 func (p played) at(ply int) env.State {
 	state := p.Start.Clone()
 	for _, move := range p.Episode.Moves[:ply] {
-		p.Episode.Play(state, env.Action(move))
+		p.Episode.Play(state, move)
 	}
 	return state
 }
