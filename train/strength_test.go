@@ -45,10 +45,11 @@ var published = map[string][]row{
 	),
 	"dara": slices.Concat(
 		both(versus("mcts:sims=1000", "", 200), 200),
-		both(versus("alphabeta:depth=6", "", 400), 200),
+		[]row{{versus("alphabeta:depth=6", "", 400), 0}, {versus("alphabeta:depth=6", "", 200), 200}},
 		[]row{{versus("alphabeta:depth=4", "", 400), 0}, {versus("random", "", 4000), 0}},
 	),
-	"dots": slices.Concat(both(resultKept, 200), both(versus("perfect", "second", 1000), 200)),
+	"dara-alphazero": both(versus("mcts:sims=1000", "", 200), 200),
+	"dots":           slices.Concat(both(resultKept, 200), both(versus("perfect", "second", 1000), 200)),
 	"dots-5x5": slices.Concat(
 		both(versus("endgame:lines=38", "", 100), 200),
 		[]row{{versus("smartguess", "", 1000), 0}, {versus("smartguess", "", 300), 200}},

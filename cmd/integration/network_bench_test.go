@@ -48,11 +48,11 @@ func boards(rng *rand.Rand, size int) []float32 {
 	return values
 }
 
-// forward meets new boards in every call, so that the branch predictor cannot learn them.
+// forward is a search's, in int8. It meets new boards in every call, so that the branch predictor cannot learn them.
 func forward(a inference.Architecture, batch int) func() {
 	const stock = 256
 	rng, size := rand.New(rand.NewPCG(6, 6)), batch*a.Rows*a.Cols*a.Planes
-	evaluator, inputs, next := inference.NewEvaluator(must(inference.NewNetwork(a, rng))), boards(rng, stock/batch*size), 0
+	evaluator, inputs, next := inference.NewInt8Evaluator(must(inference.NewNetwork(a, rng))), boards(rng, stock/batch*size), 0
 	return func() {
 		evaluator.Evaluate(inputs[next:][:size])
 		next = (next + size) % len(inputs)
@@ -166,6 +166,8 @@ func BenchmarkPeers(b *testing.B) {
 			compare(b, "training", 15, timer(batch, fusedStep(a, batch)), peer("training"), reference.torch.here())
 			compare(b, "batch 1", 15, timer(1, forward(a, 1)), peer("batch1"), reference.batch1.here())
 			compare(b, "batch 64", 15, timer(64, forward(a, 64)), peer("batch64"), reference.batch64.here())
+			compare(b, "batch 1 to int8", 15, timer(1, forward(a, 1)), peer("batch1-int8"), 0)
+			compare(b, "batch 64 to int8", 15, timer(64, forward(a, 64)), peer("batch64-int8"), 0)
 		})
 	}
 }

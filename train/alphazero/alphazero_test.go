@@ -71,7 +71,7 @@ func TestTruncatedGameEndsInTheNetworksValue(t *testing.T) {
 	p := playOne("game=dara", "selfplay.max_moves=4", "selfplay.discount=1", "search.lambda=1")
 	last := p.at(4)
 	legal := last.Legal(nil)
-	want := learned.NewNetwork(p.game, p.network).Evaluate(last, legal, make([]float32, len(legal)))
+	want := learned.NewInt8Network(p.game, p.network).Evaluate(last, legal, make([]float32, len(legal)))
 	if got := p.Episode.Targets[0].Value; p.Episode.Outcome != env.Ongoing || want == 0 || math.Abs(float64(got-want)) > 1e-5 {
 		t.Errorf("outcome %v and target %v, want no outcome and %v", p.Episode.Outcome, got, want)
 	}

@@ -57,7 +57,7 @@ func BenchmarkSelfPlay(b *testing.B) {
 	for _, c := range []struct {
 		preset    string
 		published float64
-	}{{"circlecat", 0.86}, {"dara", 0.92}, {"dots", 1.06}, {"dots-5x5", 0.96}, {"catsmouse", 1.54}} {
+	}{{"circlecat", 0.86}, {"dara-alphazero", 0.92}, {"dots", 1.06}, {"dots-5x5", 0.96}, {"catsmouse", 1.54}} {
 		b.Run(c.preset, func(b *testing.B) {
 			simulations, evaluations := rates(c.preset, "pretrained")
 			ratio := simulations / evaluations

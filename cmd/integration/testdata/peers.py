@@ -1,14 +1,15 @@
 """Prints the samples a second of PyTorch or ONNX Runtime on one thread, whenever it is asked.
 
 Its one argument is MLP or ResNet, the reference networks of bench_test.go. Each line of its input
-is training, batch1 or batch64.
+is training, batch1 or batch64, or one of the last two with -int8.
 """
-import io
 import sys
+import tempfile
 import time
 
 import onnxruntime
 import torch
+from onnxruntime import quantization
 from torch import nn
 
 ACTIONS = 121
@@ -76,12 +77,24 @@ def training(network):
     return network.batch, step
 
 
-def inference(network, batch):
-    inputs, model, options = boards(network, batch), io.BytesIO(), onnxruntime.SessionOptions()
+class Calibration(quantization.CalibrationDataReader):
+    def __init__(self, feed):
+        self.feeds = iter([feed])
+
+    def get_next(self):
+        return next(self.feeds, None)
+
+
+def inference(network, batch, int8=False):
+    inputs, options = boards(network, batch), onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    torch.onnx.export(network.eval(), (inputs,), model, input_names=["boards"], dynamo=False)
-    session = onnxruntime.InferenceSession(model.getvalue(), options, providers=["CPUExecutionProvider"])
     feed = {"boards": inputs.numpy()}
+    with tempfile.TemporaryDirectory() as folder:
+        model = f"{folder}/model.onnx"
+        torch.onnx.export(network.eval(), (inputs,), model, input_names=["boards"], dynamo=False)
+        if int8:
+            quantization.quantize_static(model, model, Calibration(feed), activation_type=quantization.QuantType.QUInt8)
+        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     return batch, lambda: session.run(None, feed)
 
 
@@ -90,6 +103,7 @@ torch.manual_seed(1)
 torch.set_num_threads(1)
 torch.set_flush_denormal(True)
 chosen = {"MLP": MLP, "ResNet": ResNet}[sys.argv[1]]()
-work = {"batch1": inference(chosen, 1), "batch64": inference(chosen, 64), "training": training(chosen.train())}
+work = {f"batch{n}{kind}": inference(chosen, n, bool(kind)) for n in (1, 64) for kind in ("", "-int8")}
+work["training"] = training(chosen.train())
 for line in sys.stdin:
     print(rate(*work[line.strip()]), flush=True)
