@@ -61,8 +61,8 @@ func (a *Agent) Seats() []env.Seat {
 func (a *Agent) Shown() *env.Game { return cmp.Or(a.shown, a.Game) }
 
 // MoveAfter returns the agent's move once these have been played from the start of its game, all
-// in the game's notation. It returns [env.ErrGameOver] if they end the game. Equal moves get an
-// equal answer. Goroutines may call it at once; for many games, [Agent.NewPlayer] is faster.
+// in the game's notation. It returns [env.ErrGameOver] if they end the game, and an error if a roll is due.
+// Equal moves get an equal answer. Goroutines may call it at once; for many games, [Agent.NewPlayer] is faster.
 func (a *Agent) MoveAfter(moves ...string) (string, error) {
 	turn, err := a.TurnAfter(nil, 1, moves...)
 	if err != nil {
@@ -70,6 +70,9 @@ func (a *Agent) MoveAfter(moves ...string) (string, error) {
 	}
 	if turn.State.Outcome() != env.Ongoing {
 		return "", env.ErrGameOver
+	}
+	if odds := env.Odds(turn.State); odds != nil {
+		return "", fmt.Errorf("a roll is due: draw it, and add it to the moves, as in %s", a.Game.MoveName(env.PossibleRolls(nil, odds)[0]))
 	}
 	player := a.NewPlayer()
 	defer Close(player)
@@ -81,7 +84,7 @@ func (a *Agent) MoveAfter(moves ...string) (string, error) {
 }
 
 // TurnAfter plays moves from a start, where nil means the game's own, which must then be fixed. They
-// must end the game or leave the agent to move. The turn's randomness comes from the seed and the game so far.
+// must end the game, or leave a roll due or the agent to move. The turn's randomness comes from the seed and the game so far.
 func (a *Agent) TurnAfter(start env.State, seed uint64, moves ...string) (env.Turn, error) {
 	if start == nil {
 		start = a.Game.Start(env.Rand(0))
@@ -94,7 +97,7 @@ func (a *Agent) TurnAfter(start env.State, seed uint64, moves ...string) (env.Tu
 	if err != nil {
 		return env.Turn{}, err
 	}
-	if seat := turn.State.ToMove(); turn.State.Outcome() == env.Ongoing && !slices.Contains(a.Seats(), seat) {
+	if seat := turn.State.ToMove(); turn.State.Outcome() == env.Ongoing && env.Odds(turn.State) == nil && !slices.Contains(a.Seats(), seat) {
 		return env.Turn{}, fmt.Errorf("%s is to move, but %s plays only %s", a.Game.Seats[seat], a.Name, a.Game.Seats[seat.Other()])
 	}
 	for _, letter := range []byte(start.String()) {

@@ -59,7 +59,15 @@ func (e *Engine) answer(ctx context.Context, request Request) (Reply, error) {
 	}
 	game := e.agent.Game
 	reply := Reply{Winner: game.OutcomeName(turn.State.Outcome())}
-	legal := turn.State.Legal([]env.Action{})
+	legal := []env.Action{}
+	if odds := env.Odds(turn.State); odds != nil {
+		reply.ToMove = game.Seats[turn.State.ToMove()]
+		for _, roll := range env.PossibleRolls(nil, odds) {
+			reply.Rolls = append(reply.Rolls, Roll{game.MoveName(roll), roll.Probability(odds)})
+		}
+	} else {
+		legal = turn.State.Legal(legal)
+	}
 	if len(legal) > 0 {
 		action, err := e.player.Move(turn.WithContext(ctx))
 		if err != nil {

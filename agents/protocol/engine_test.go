@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	_ "github.com/pounce/pounce/agents/pretrained/circlecat"
 	"github.com/pounce/pounce/agents/protocol"
+	_ "github.com/pounce/pounce/docs/pig/rules"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/circlecat"
 )
@@ -82,5 +84,30 @@ func TestBadPositionsAndSeedsAreNamed(t *testing.T) {
 		if got := ask("%s", request).Error; !strings.Contains(got, want) {
 			t.Errorf("%s gave the error %q, want %q", request, got, want)
 		}
+	}
+}
+
+func TestARollThatIsDueIsLeftToTheCaller(t *testing.T) {
+	engine := protocol.NewEngine(func(game *env.Game) (*policy.Agent, error) { return baselines.Named("twenty", game) }, 1)
+	defer engine.Close()
+	ask := func(moves ...string) protocol.Reply {
+		return engine.Ask(t.Context(), protocol.Request{Game: "pig", Moves: moves})
+	}
+	want := protocol.Reply{ToMove: "first"}
+	for pips := 1; pips <= 6; pips++ {
+		want.Rolls = append(want.Rolls, protocol.Roll{Roll: fmt.Sprint("roll:", pips), Probability: 1.0 / 6})
+	}
+	if got := ask("roll"); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if got := ask("roll", "roll:1"); got.ToMove != "second" || got.Move != "roll" || got.Rolls != nil {
+		t.Errorf("after a 1: %+v", got)
+	}
+	if got := ask("roll", "hold").Error; !strings.Contains(got, "move 2: a roll is due") {
+		t.Errorf("a move in place of a roll gave %q", got)
+	}
+	seen := engine.AskJSON(t.Context(), []byte(`{"game": "pig", "moves": ["roll"], "current": "any", "observe": true, "analyze": true}`))
+	if len(seen.Rolls) != 6 || len(seen.Observation) != 3 || !reflect.DeepEqual(seen.Mask, []int{0, 0}) {
+		t.Errorf("observed: %+v", seen)
 	}
 }

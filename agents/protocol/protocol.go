@@ -21,24 +21,28 @@ type Request struct {
 	Game string `json:"game"`
 	// Position, if given, takes the place of the game's start. It is the line that replies print.
 	Position string `json:"position,omitzero"`
-	// Moves were played from the start.
+	// Moves were played from the start. A roll among them is written "roll:NAME".
 	Moves []string `json:"moves"`
 	// Seed draws a random start, and takes the place of the engine's own seed.
 	Seed    *uint64 `json:"seed,omitzero"`
 	Observe bool    `json:"observe,omitzero"`
 	Analyze bool    `json:"analyze,omitzero"`
-	// ToMove and Legal are for bots that know no rules. An engine works them out itself.
-	ToMove string   `json:"to_move"`
-	Legal  []string `json:"legal"`
+	// Current, ToMove and Legal are for bots that know no rules. An engine works them out itself.
+	// Current is the position after Moves, in a game whose states are [env.Keyed].
+	Current string   `json:"current,omitzero"`
+	ToMove  string   `json:"to_move"`
+	Legal   []string `json:"legal"`
 }
 
-// Reply has an Error, a Winner, or else ToMove, Legal and Move.
+// Reply has an Error, a Winner, or else ToMove with Legal and Move, or with Rolls if a roll is due.
 type Reply struct {
 	Error  string   `json:"error,omitzero"`
 	Winner string   `json:"winner,omitzero"`
 	ToMove string   `json:"to_move,omitzero"`
 	Legal  []string `json:"legal,omitzero"`
 	Move   string   `json:"move,omitzero"`
+	// Rolls are those that can come. The caller draws one, so that no player knows it beforehand.
+	Rolls []Roll `json:"rolls,omitzero"`
 	// Start is a spec of the random start that Seed drew.
 	Start string `json:"start,omitzero"`
 	// Position answers Observe, Position or Seed.
@@ -55,6 +59,13 @@ type Reply struct {
 
 	// Candidates answers Analyze. It is empty from an agent that does not search.
 	Candidates []Candidate `json:"candidates,omitzero"`
+}
+
+// Roll is an outcome of chance.
+type Roll struct {
+	// Roll is as a request's Moves take it: "roll:NAME".
+	Roll        string  `json:"roll"`
+	Probability float64 `json:"probability"`
 }
 
 // Candidate is a move that a search weighed, in the game's notation.

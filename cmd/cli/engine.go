@@ -19,8 +19,9 @@ reply to each on standard output.
   > {"game": "SPEC", "moves": ["b3"]}
   < {"to_move": "SEAT", "legal": ["c2", "b4"], "move": "b4"}
 
-A finished game is answered with "winner", and a bad request, or a line of more
-than 1 MiB, with "error"; the engine then goes on. A request may also give:
+A finished game is answered with "winner". If a roll is due, the reply has "rolls"
+with their probabilities: draw one, and add it to "moves". A bad request, or a line
+of more than 1 MiB, gets "error", and the engine goes on. A request may also give:
 
   "position": LINE  start from this position, as replies print it
   "seed": N         draw a random start, and vary the agent's choices

@@ -24,6 +24,7 @@ const (
 // shortened keeps the start of the spec, the latest moves and the first legal ones.
 func shortened(r protocol.Request) []byte {
 	const specLength, listLength, gap = 80, 4, "..."
+	r.Current = ""
 	if len(r.Game) > specLength {
 		r.Game = r.Game[:specLength] + gap
 	}
@@ -84,6 +85,9 @@ func (p *Player) Move(turn env.Turn) (env.Action, error) {
 	}
 	if turn.Position == "" {
 		question.Game = p.game.SpecOf(turn.Start)
+	}
+	if keyed, ok := turn.State.(env.Keyed); ok {
+		question.Current = keyed.Position()
 	}
 	action, err := p.move(turn, question)
 	if err == nil {

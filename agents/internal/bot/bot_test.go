@@ -71,7 +71,7 @@ func TestOneProcessAnswersEveryRequest(t *testing.T) {
 	}
 	player.Close()
 	gone()
-	const request = `{"game":"dots:rows=1,cols=1","moves":["a1-b1"],"to_move":"second","legal":["a2-b2","a1-a2","b1-b2"]}` + "\n"
+	const request = `{"game":"dots:rows=1,cols=1","moves":["a1-b1"],"current":"score=0-0 to_move=second lines=a1-b1","to_move":"second","legal":["a2-b2","a1-a2","b1-b2"]}` + "\n"
 	if got, err := os.ReadFile("requests"); string(got) != request+request+"end\n" {
 		t.Errorf("got %s, %v", got, err)
 	}
