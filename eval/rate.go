@@ -277,7 +277,8 @@ func verdict(rungs []RungResult) string {
 		case r.High < 0.5:
 			loses = cmp.Or(loses, r)
 		case loses != nil:
-		case even == nil || r.High-r.Low+math.Abs(r.Score-0.5) <= even.High-even.Low+math.Abs(even.Score-0.5):
+		case even != nil && even.Opponent == perfectRung:
+		case even == nil || r.Opponent == perfectRung || r.High-r.Low+math.Abs(r.Score-0.5) <= even.High-even.Low+math.Abs(even.Score-0.5):
 			even = r
 		}
 	}

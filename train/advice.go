@@ -1,6 +1,7 @@
 package train
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"time"
@@ -57,6 +58,10 @@ func (e evidence) advice() []eval.Advice {
 			e.game.Seats[seat], 100*wins[seat], e.game.Seats[seat.Other()]), varied...)
 	}
 	switch weak := e.weakness(); {
+	case !e.isTable && isBlind(e.game):
+		advise("It plays badly because it cannot see: most positions look alike to it. Make Observe show all that decides the game, and train again.", again()...)
+	case e.uncovered && e.seconds < 10:
+		advise("The table does not cover this game yet. Train longer.", longer...)
 	case e.uncovered:
 		advise("The table does not cover this game. A network can judge positions that it has never met.", "train", e.game.Spec())
 	case e.gain == nil && weak != "":
@@ -75,10 +80,12 @@ func (e evidence) adviseLevel(finding string, advise func(string, ...string)) {
 	switch strongest := e.rating.Rungs[len(e.rating.Rungs)-1]; {
 	case strongest.Opponent == "perfect" && strongest.High >= 0.5:
 		advise(finding+"It holds its own against perfect play: look for any line that beats it.", "audit", string(e.dir))
+	case e.rating.Elo == nil:
+		advise(finding+"It beat every rung that there was time to try: see how strong it is.", "rate", string(e.dir))
 	case other == "":
 		advise(finding+"Let a trial pick another learner.", "train", game)
 	case e.weakness() != "":
-		advise(finding+"Try the other learner, and check that Observe shows all that decides the game.", "train", game, "--set", "algorithm="+string(other))
+		advise(finding+"Check that Observe shows all that decides the game. If it does, the other learner may suit it better.", "train", game, "--set", "algorithm="+string(other))
 	default:
 		advise(finding+"Search makes it stronger with no training.", "rate", string(e.dir)+":sims=64")
 	}
@@ -96,6 +103,25 @@ func (e evidence) weakness() string {
 		return "It cannot yet be shown to beat random moves. "
 	}
 	return ""
+}
+
+// isBlind says that random games show far fewer observations than boards.
+func isBlind(game *env.Game) bool {
+	const positions, few = 1000, 4
+	boards, observations := map[string]bool{}, map[string]bool{}
+	gym, rng := env.New(game, env.Settings{MaxMoves: positions / 10}), env.Rand(0)
+	// With no opponent and legal moves, the environment cannot fail.
+	step, _ := gym.Reset(0)
+	for range positions {
+		if step.Done() {
+			step, _ = gym.ResetNext()
+			continue
+		}
+		seen, _ := binary.Append(nil, binary.LittleEndian, step.Observation)
+		boards[gym.Render()], observations[string(seen)] = true, true
+		step, _ = gym.Step(step.Info.Legal[rng.IntN(len(step.Info.Legal))])
+	}
+	return few*len(observations) < len(boards)
 }
 
 // lateGames gives shares of about the last quarter of the training games.

@@ -1,6 +1,7 @@
 package train_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -8,13 +9,15 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train"
 )
 
 func TestAdviceFollowsTheRun(t *testing.T) {
-	findings := []string{"still rising", "level for the last half", "of its last games, so", "cut off", "were drawn", "does not cover", "beat random"}
+	findings := []string{"still rising", "level for the last half", "of its last games, so", "cut off", "were drawn", "does not cover", "beat random", "cannot see"}
 	for name, c := range map[string]struct {
 		settings string
 		want     []string
@@ -24,6 +27,7 @@ func TestAdviceFollowsTheRun(t *testing.T) {
 		"one seat":  {"game=circlecat:rows=4,cols=4,blocks=0 algorithm=qlearning budget.games=20000", []string{"of its last games, so", "beat random"}},
 		"cut off":   {"game=dara algorithm=td budget.games=64 selfplay.max_moves=10 optimizer.batch_size=64", []string{"cut off"}},
 		"drawn":     {"game=dara:quiet=1,pieces=3 algorithm=td budget.games=200 optimizer.batch_size=64", []string{"were drawn", "beat random"}},
+		"blind":     {"game=blind algorithm=td budget.games=200 optimizer.batch_size=64", []string{"cannot see"}},
 		"uncovered": {"game=dots algorithm=qlearning budget.games=500", []string{"does not cover"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -64,4 +68,20 @@ func checkTrains(t *testing.T, command string) {
 			t.Errorf("%q: %v", command, err)
 		}
 	}
+}
+
+// blind is breakthrough with nothing to see.
+type blind struct{ breakthrough }
+
+func (b *blind) Observe(dst []float32)    { clear(dst) }
+func (b *blind) Clone() env.State         { return new(*b) }
+func (b *blind) CopyFrom(other env.State) { *b = *other.(*blind) }
+
+func init() {
+	env.Register(env.Definition{Name: "blind", New: func(*spec.Values) (*env.Game, error) {
+		game := breakthroughGame()
+		start := game.Start
+		game.Start = func(rng *rand.Rand) env.State { return &blind{*start(rng).(*breakthrough)} }
+		return game, nil
+	}})
 }

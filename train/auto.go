@@ -169,8 +169,8 @@ func contest(ctx context.Context, candidates []configs.Config, folder string, op
 		winner, loser, score = loser, winner, 1-score
 	}
 	winner.Work += loser.Work + work
-	winner.Choice = fmt.Sprintf("Chose %s: it scored %.0f%% in %d games against %s, at equal cost a move, after a start of %d games to the other's %d.",
-		winner.config.Algorithm, 100*score, games, loser.config.Algorithm, winner.Games, loser.Games)
+	winner.Choice = fmt.Sprintf("Chose %s: after an equal start, it scored %.0f%% in %d games against %s, at equal cost a move.",
+		winner.config.Algorithm, 100*score, games, loser.config.Algorithm)
 	options.notify("%s", winner.Choice)
 	return winner, nil
 }

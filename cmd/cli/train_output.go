@@ -96,7 +96,7 @@ func writeSummary(out *page, summary train.Summary) {
 	}
 	next := []string{"rate " + dir + same}
 	if summary.Algorithm == configs.AlphaZero || summary.Algorithm == configs.TD {
-		next = append(next, "eval "+dir+":sims=64"+same)
+		next = append(next, "rate "+dir+":sims=64"+same)
 	}
 	next = append(next, "report "+dir, "play --against "+dir)
 	writeNext(out, summary.Best, next)

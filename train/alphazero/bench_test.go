@@ -2,6 +2,7 @@ package alphazero
 
 import (
 	"context"
+	"path/filepath"
 	"runtime"
 	"testing"
 	"time"
@@ -32,7 +33,7 @@ func rates(preset, agent string) (simulations, evaluations float64) {
 
 	state, observation := game.Start(env.Rand(1)), make([]float32, game.ObservationSize())
 	state.Observe(observation)
-	evaluator := inference.NewEvaluator(network)
+	evaluator := inference.NewInt8Evaluator(network)
 
 	// The two take turns, so that a change in the machine's speed falls on both.
 	const runs = 200
@@ -59,7 +60,7 @@ func BenchmarkSelfPlay(b *testing.B) {
 		published float64
 	}{{"circlecat", 0.86}, {"dara-alphazero", 0.92}, {"dots", 1.06}, {"dots-5x5", 0.96}, {"catsmouse", 1.54}} {
 		b.Run(c.preset, func(b *testing.B) {
-			simulations, evaluations := rates(c.preset, "pretrained")
+			simulations, evaluations := rates(c.preset, must(filepath.Glob("../../agents/pretrained/*/" + c.preset + ".safetensors"))[0])
 			ratio := simulations / evaluations
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(ratio, "simulations/evaluation")
