@@ -64,7 +64,7 @@ var generic = []Baseline{
 	}, prepare: preparePerfect},
 	{Baseline: env.Baseline{
 		Name: "expert",
-		Help: "the strongest built-in player: pretrained with search, and the solver where it can prove a move",
+		Help: "pretrained with search (or mcts, in a game with no policy), and the solver where it can prove a move",
 	}, prepare: prepareExpert},
 }
 

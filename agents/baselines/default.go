@@ -9,20 +9,26 @@ import (
 
 const (
 	// mostLines bounds the tree of a search before pruning, which keeps a move to a moment.
-	mostLines      = 1_000_000
-	deepestDefault = 8
+	mostLines        = 1_000_000
+	deepestDefault   = 8
+	coachSimulations = 200
 )
 
 // Default names whom a person plays when they name nobody. It is decent, quick and plays both seats: the pretrained policy
 // with search if one was trained on this size of board, and otherwise a search that needs no training.
 func Default(game *env.Game) string {
 	if trained, err := policy.Pretrained(game, policy.Options{}); err == nil && trainedOnItsBoard(trained) {
-		return "pretrained:sims=200"
+		return Coach(trained).Name
 	}
 	if _, evaluated := game.Start(env.Rand(0)).(env.Evaluated); evaluated {
 		return fmt.Sprintf("alphabeta:depth=%d", affordableDepth(game))
 	}
 	return "mcts"
+}
+
+// Coach returns a trained agent as it gives hints and reviews: at no level, and with a quick search.
+func Coach(trained *policy.Agent) *policy.Agent {
+	return trained.With(policy.Options{Simulations: coachSimulations})
 }
 
 func trainedOnItsBoard(trained *policy.Agent) bool {

@@ -55,6 +55,22 @@ func New(name string, checkpoint *inference.Checkpoint, game *env.Game, options 
 	return agent, nil
 }
 
+// With returns a trained agent with other options in place of its own. A table cannot search, so it takes no simulations.
+func (a *Agent) With(options Options) *Agent {
+	other := *a
+	if at := strings.LastIndex(a.Name, ":"); at >= 0 && strings.Contains(a.Name[at:], "=") {
+		other.Name = a.Name[:at]
+	}
+	if a.Checkpoint.Table != nil {
+		options.Simulations = 0
+	}
+	if options != (Options{}) {
+		other.Name += ":" + options.String()
+	}
+	other.Options, other.newPlayer = options, other.newTrained
+	return &other
+}
+
 func (a *Agent) newTrained() env.Player {
 	if a.Options.Level > 0 {
 		return a.newSlipping()

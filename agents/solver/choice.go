@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/pounce/pounce/env"
+import (
+	"math"
+
+	"github.com/pounce/pounce/env"
+)
 
 // A position may have two solvers. The general one takes a small board, and tells the most: the
 // quickest win, and every move that keeps it. A game's own takes larger boards. This file alone
@@ -71,7 +75,17 @@ func Feasible(game *env.Game, start env.State) bool {
 	return isSmall(game)
 }
 
+// isSmall judges a game that does not count its positions by the tree of a few random games.
 func isSmall(game *env.Game) bool {
-	_, err := New(game, DefaultMegabytes)
-	return err == nil
+	s, err := newSearch(game, DefaultMegabytes)
+	if err != nil {
+		return false
+	}
+	positions := game.Positions
+	if positions == 0 {
+		const longEnoughToBeLarge = 200
+		length, choices := game.Gauge(longEnoughToBeLarge)
+		positions = math.Pow(float64(max(2, choices)), float64(length))
+	}
+	return s.mayHold(positions)
 }

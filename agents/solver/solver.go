@@ -72,11 +72,15 @@ func New(game *env.Game, megabytes int) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	// At its very best, alpha-beta visits the square root of a tree.
-	if math.Sqrt(game.Positions) > float64(s.table.capacity()) {
+	if !s.mayHold(game.Positions) {
 		return nil, spec.Errorf("%s is far too large to solve in %d MB: choose a smaller board", game.Spec(), megabytes)
 	}
 	return newSolver(s, megabytes), nil
+}
+
+// mayHold allows for alpha-beta at its very best, which visits the square root of a tree.
+func (s *search) mayHold(positions float64) bool {
+	return math.Sqrt(positions) <= float64(s.table.capacity())
 }
 
 func newSolver(s *search, megabytes int) *Solver {

@@ -89,6 +89,9 @@ func (f *playFlags) run(command *cobra.Command, gameSpec string) (err error) {
 	if err != nil {
 		return err
 	}
+	if options.Opponent.Checkpoint != nil && policy.PretrainedGuide(game) == nil {
+		options.Helper = baselines.Coach(options.Opponent)
+	}
 	return console.Play(command.Context(), os.Stdin, os.Stdout, options)
 }
 

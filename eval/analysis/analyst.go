@@ -33,11 +33,9 @@ func NewAnalyst(game *env.Game, agent *policy.Agent, positions int) (_ *Analyst,
 		return nil, spec.Errorf("positions is %d: must be 1 or more", positions)
 	}
 	if agent == nil {
-		name := "pretrained:sims=200"
-		if policy.PretrainedGuide(game) == nil {
-			name = "mcts"
-		}
-		if agent, err = baselines.Named(name, game); err != nil {
+		if trained, missing := policy.Pretrained(game, policy.Options{}); missing == nil {
+			agent = baselines.Coach(trained)
+		} else if agent, err = baselines.Named("mcts", game); err != nil {
 			return nil, err
 		}
 	}
@@ -65,7 +63,7 @@ type Assessment struct {
 	Exact bool
 	// Margin is seat 0's final lead under perfect play, if that was proved in a game won on points.
 	Margin *int
-	// Best holds one or more moves that are as good as any. It is empty if the game is over.
+	// Best holds one or more moves that are as good as any. It is empty if the game is over or a roll is due.
 	Best []env.Action
 }
 
@@ -74,6 +72,9 @@ func (a *Analyst) Assess(ctx context.Context, turn env.Turn) (Assessment, error)
 	state := turn.State
 	if state.Outcome() != env.Ongoing {
 		return proved(state, env.Answer{Claim: standing(state)}), nil
+	}
+	if env.Odds(state) != nil {
+		return a.expect(ctx, turn)
 	}
 	if a.prover != nil {
 		answer, solved, err := solver.Attempt(ctx, a.agent.Game, a.prover, state, env.Question{Positions: a.positions})
@@ -87,6 +88,22 @@ func (a *Analyst) Assess(ctx context.Context, turn env.Turn) (Assessment, error)
 		return Assessment{}, err
 	}
 	return Assessment{Value: valueFor(state.ToMove(), a.estimate(state)), Best: []env.Action{action}}, nil
+}
+
+// expect weighs the estimates of all that may follow a roll, so that luck is no part of a move's worth.
+func (a *Analyst) expect(ctx context.Context, turn env.Turn) (expected Assessment, err error) {
+	_, searches := a.player.(search.Analyst)
+	_, advises := a.player.(policy.Advisor)
+	expected.Value = new(env.Forecast).Expect(turn.State, 0, func(after env.State) float32 {
+		// A program, which would need the rolls in its request, has no estimate to give.
+		if err != nil || !searches && !advises {
+			return 0
+		}
+		var found Assessment
+		found, err = a.Assess(ctx, env.Turn{State: after, Start: turn.Start, Moves: turn.Moves})
+		return valueFor(after.ToMove(), found.Value)
+	})
+	return expected, err
 }
 
 func proved(state env.State, answer env.Answer) Assessment {
@@ -108,6 +125,10 @@ func (a *Analyst) estimate(state env.State) float32 {
 		_, value := advisor.Advise(state)
 		return value
 	}
+	if a.agent.Checkpoint != nil {
+		legal := state.Legal(nil)
+		return a.agent.NewGuide().Evaluate(state, legal, make([]float32, len(legal)))
+	}
 	return 0
 }
 
@@ -121,6 +142,7 @@ func valueFor(seat env.Seat, value float32) float32 {
 
 // Review is the judgement of one move. Its values are for the seat that made it, from -1 to 1.
 type Review struct {
+	// Number is the move's place in the game, from 1. Rolls count too.
 	Number int    `json:"number"`
 	Move   string `json:"move"`
 	Seat   string `json:"seat"`
@@ -141,26 +163,32 @@ type Review struct {
 // clearly is how far from even an estimate must be, before and after a move, to call it a mistake.
 const clearly = 0.3
 
-// Review judges each move of a game, whole or not. Progress, if set, is told how many are done.
+// Review judges each move of a game, whole or not, but no roll. Progress, if set, is told how many are done.
 func (a *Analyst) Review(ctx context.Context, game env.Turn, progress func(moves int)) ([]Review, error) {
 	line := []env.Turn{{State: game.Start, Start: game.Start, Position: game.Position}}
 	for i, action := range game.Moves {
 		line = append(line, arena.After(line[i], action))
 	}
+	isMove := func(i int) bool { return i >= 0 && i < len(game.Moves) && !game.Moves[i].IsRoll() }
 	// What the solver learns of the end helps it with the moves before.
-	reviews := make([]Review, len(game.Moves))
-	next, err := a.Assess(ctx, line[len(game.Moves)])
-	for i := len(game.Moves) - 1; i >= 0 && err == nil; i-- {
-		var before Assessment
-		before, err = a.Assess(ctx, line[i])
-		if err == nil {
-			reviews[i], next = a.review(line[i], game.Moves[i], before, next), before
+	reviews := []Review{}
+	var next Assessment
+	for i := len(game.Moves); i >= 0; i-- {
+		if isMove(i) || isMove(i-1) {
+			now, err := a.Assess(ctx, line[i])
+			if err != nil {
+				return reviews, err
+			}
+			if isMove(i) {
+				reviews = slices.Insert(reviews, 0, a.review(line[i], game.Moves[i], now, next))
+			}
+			next = now
 		}
-		if progress != nil {
+		if progress != nil && i < len(game.Moves) {
 			progress(len(game.Moves) - i)
 		}
 	}
-	return reviews, err
+	return reviews, nil
 }
 
 func (a *Analyst) review(turn env.Turn, played env.Action, before, next Assessment) Review {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/cmd/cli"
+	_ "github.com/pounce/pounce/docs/pig/rules"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/catsmouse"
 	_ "github.com/pounce/pounce/env/circlecat"

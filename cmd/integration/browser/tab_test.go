@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/chromedp/chromedp"
 )
 
 // tab is the page in a browser, used as a person uses it.
@@ -89,6 +91,20 @@ func (b tab) click(selectors ...string) {
 	for _, selector := range selectors {
 		b.Click(b.centre(selector))
 		b.settle()
+	}
+}
+
+func (b tab) touch(selector string) {
+	b.t.Helper()
+	b.Tap(b.centre(selector))
+	b.settle()
+}
+
+// photograph saves what Chromium shows. It is kept if go test was given -artifacts.
+func (b tab) photograph(name string) {
+	if page, ok := b.Browser.(*Page); ok {
+		b.eval("scrollTo(0, 0)")
+		write(b.t, filepath.Join(b.t.ArtifactDir(), name+".png"), string(Get(page, chromedp.FullScreenshot(100))))
 	}
 }
 

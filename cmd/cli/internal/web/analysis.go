@@ -3,9 +3,9 @@ package web
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
+	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -19,7 +19,11 @@ func (s *server) analyse(ctx context.Context, game *env.Game, patience time.Dura
 		return err
 	}
 	defer leave()
-	analyst, err := analysis.NewAnalyst(game, nil, 0)
+	coach := s.ownPolicy(game)
+	if coach != nil {
+		coach = baselines.Coach(coach)
+	}
+	analyst, err := analysis.NewAnalyst(game, coach, 0)
 	if err != nil {
 		return err
 	}
@@ -37,28 +41,30 @@ type hintReply struct {
 	Proved string `json:"proved,omitempty"`
 	// Margin is how many points a proved win or loss is by, in a game won on points.
 	Margin int `json:"margin,omitempty"`
+	// Estimator names the agent whose estimate it is.
+	Estimator string `json:"estimator,omitempty"`
 }
 
 var resultNames = map[float32]string{1: "win", 0: "draw", -1: "loss"}
 
 func (s *server) hint(ctx context.Context, r line) (hintReply, error) {
-	game, turn, err := r.replay()
+	game, turn, err := r.toMove()
 	if err != nil {
 		return hintReply{}, err
 	}
-	if turn.State.Outcome() != env.Ongoing {
-		return hintReply{}, spec.Errorf("%w", env.ErrGameOver)
-	}
+	var reply hintReply
 	var found analysis.Assessment
 	err = s.analyse(ctx, game, s.moveLimit/hintShare, func(analyst *analysis.Analyst) (err error) {
 		found, err = analyst.Assess(ctx, turn)
+		reply.Estimator = analyst.Estimator()
 		return err
 	})
 	if err != nil {
 		return hintReply{}, err
 	}
-	reply := hintReply{Move: game.Moves[found.Best[0]]}
+	reply.Move = game.Moves[found.Best[0]]
 	if found.Exact {
+		reply.Estimator = ""
 		reply.Proved = resultNames[found.Value*env.Win(0).Reward(turn.State.ToMove())]
 	}
 	if found.Margin != nil {
@@ -69,8 +75,9 @@ func (s *server) hint(ctx context.Context, r line) (hintReply, error) {
 
 type reviewReply struct {
 	// Moves are the last of those asked about. A long game takes more than the move limit, so the
-	// page asks again about the moves before them.
+	// page asks again about the Left moves and rolls before them.
 	Moves     []analysis.Review `json:"moves"`
+	Left      int               `json:"left"`
 	Estimator string            `json:"estimator"`
 }
 
@@ -86,14 +93,14 @@ func (s *server) review(ctx context.Context, r line) (reply reviewReply, err err
 	err = s.analyse(ctx, game, share, func(analyst *analysis.Analyst) error {
 		part, stop := context.WithCancel(ctx)
 		defer stop()
-		reviews, err := analyst.Review(part, turn, func(int) {
-			if time.Since(began) > 2*share {
+		reviews, err := analyst.Review(part, turn, func(done int) {
+			if time.Since(began) > 2*share && !turn.Moves[len(turn.Moves)-done].IsRoll() {
 				stop()
 			}
 		})
-		// A move that was not reached has no number.
-		reply = reviewReply{slices.DeleteFunc(reviews, func(r analysis.Review) bool { return r.Number == 0 }), analyst.Estimator()}
-		if errors.Is(err, context.Canceled) && len(reply.Moves) > 0 {
+		reply = reviewReply{Moves: reviews, Estimator: analyst.Estimator()}
+		if errors.Is(err, context.Canceled) && len(reviews) > 0 {
+			reply.Left = reviews[0].Number - 1
 			return ctx.Err()
 		}
 		return err

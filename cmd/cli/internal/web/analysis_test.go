@@ -26,7 +26,7 @@ func TestHintsTellProofFromEstimate(t *testing.T) {
 		lineOf("dots:rows=1,cols=1", "a1-b1 a2-b2 a1-a2"): {Move: "b1-b2", Proved: "win", Margin: 1},
 		lineOf("dots:rows=1,cols=1", "a1-b1 a2-b2"):       {Move: "a1-a2", Proved: "loss", Margin: 1},
 		lineOf("dots:rows=1,cols=2", ""):                  {Move: "b1-b2", Proved: "draw"},
-		lineOf("call", ""):                                {Move: "snap"},
+		lineOf("call", ""):                                {Move: "snap", Estimator: "mcts"},
 	} {
 		if got := ask[hintReply](s, "hint", body); got != want {
 			t.Errorf("%s gives %+v, want %+v", body, got, want)

@@ -2,7 +2,8 @@
 // WebAssembly in the browser; the files that only the server needs are left out of that build.
 //
 // The API remembers no game: a request gives a spec, a seed and the moves so far. The page
-// knows no rules: a reply gives the board as SVG and the spots that make each legal move.
+// knows no rules: a reply gives the board as SVG and the spots that make each legal move, or the odds
+// of the roll that is due. The page draws that roll afresh, so no seed or link foretells it.
 package web
 
 import (
@@ -32,6 +33,7 @@ type server struct {
 	searches chan struct{}
 	// outlooks does the same for the checks of starts.
 	outlooks chan struct{}
+	solved   keptAgent
 }
 
 func newServer(moveLimit time.Duration, trained checkpoints) *server {

@@ -46,7 +46,7 @@ func TestPositionGoesBackAndForth(t *testing.T) {
 	s := serve(t, time.Minute)
 	const game = `{"game": "dots:rows=1,cols=1", "moves": ["B1 - a1", "a2-b2", "a1-a2", "b1-b2"], "back": %d}`
 	end := ask[positionReply](s, "position", fmt.Sprintf(game, 0))
-	if end.Winner != "second" || len(end.Legal) != 0 || end.History[0] != (playedMove{"a1-b1", 0}) || end.History[3].Seat != 1 {
+	if end.Winner != "second" || len(end.Legal) != 0 || end.History[0] != (playedMove{Move: "a1-b1"}) || end.History[3].Seat != 1 {
 		t.Errorf("the end is %+v", end)
 	}
 	before := ask[positionReply](s, "position", fmt.Sprintf(game, 1))

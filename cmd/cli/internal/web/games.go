@@ -33,6 +33,7 @@ type startReply struct {
 	Game   string    `json:"game"`
 	Fixed  string    `json:"fixed"`
 	Random bool      `json:"random"`
+	Dice   bool      `json:"dice"`
 	Seats  [2]string `json:"seats"`
 	Agents []offer   `json:"agents"`
 	// Defaults has the value that each option takes on this board unless it is given.
@@ -65,7 +66,7 @@ func (s *server) start(_ context.Context, r startRequest) (startReply, error) {
 		defaults[option.Name] = game.Default(option)
 	}
 	return startReply{
-		Game: game.Spec(), Fixed: game.SpecOf(start), Random: game.RandomStart, Defaults: defaults,
+		Game: game.Spec(), Fixed: game.SpecOf(start), Random: game.RandomStart, Dice: game.HasDice(), Defaults: defaults,
 		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers), Solvable: solver.Feasible(game, start),
 	}, nil
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
 )
@@ -22,12 +24,9 @@ type moveReply struct {
 }
 
 func (s *server) move(ctx context.Context, r moveRequest) (moveReply, error) {
-	game, turn, err := r.replay()
+	game, turn, err := r.toMove()
 	if err != nil {
 		return moveReply{}, err
-	}
-	if turn.State.Outcome() != env.Ongoing {
-		return moveReply{}, spec.Errorf("%w", env.ErrGameOver)
 	}
 	turn.Rand = env.Rand(env.Seed(r.Seed, r.Round, uint64(len(r.Moves))))
 	action, err := s.search(r.Agent, game, turn.WithContext(ctx))
@@ -65,6 +64,25 @@ func (s *server) search(chosen choice, game *env.Game, turn env.Turn) (env.Actio
 	if seat := turn.State.ToMove(); !slices.Contains(agent.Seats(), seat) {
 		return 0, spec.Errorf("%s is to move, but %s plays only %s", game.Seats[seat], agent.Name, game.Seats[seat.Other()])
 	}
+	if game.HasDice() && chosen.Name == "perfect" {
+		agent = s.solved.keep(agent)
+	}
 	// The player needs no closing, since no agent on offer is a process.
 	return agent.NewPlayer().Move(turn)
+}
+
+// keptAgent saves solving a game with dice again for each move, which takes seconds.
+type keptAgent struct {
+	lock  sync.Mutex
+	agent *policy.Agent
+}
+
+// keep returns the last agent that it was given, if that is the same as this one.
+func (k *keptAgent) keep(agent *policy.Agent) *policy.Agent {
+	k.lock.Lock()
+	defer k.lock.Unlock()
+	if k.agent == nil || k.agent.Name != agent.Name || k.agent.Game.Spec() != agent.Game.Spec() {
+		k.agent = agent
+	}
+	return k.agent
 }

@@ -132,6 +132,11 @@ func (s *server) open(o offer, chosen choice, game *env.Game) (*policy.Agent, er
 	if err != nil {
 		return nil, err
 	}
+	if o.Name == "expert" {
+		if own := s.ownPolicy(game); own != nil {
+			return baselines.Expert(own), nil
+		}
+	}
 	if o.file == "" {
 		return baselines.Named(o.Name+":"+options, game)
 	}
@@ -150,6 +155,20 @@ func (s *server) agent(chosen choice, game *env.Game) (*policy.Agent, error) {
 			chosen.Name, game.Definition().Name)
 	}
 	return s.open(all[index], chosen, game)
+}
+
+// ownPolicy takes the place of pretrained in hints, reviews and expert, where that cannot play. It is the
+// best checkpoint of the first run that can, or nil.
+func (s *server) ownPolicy(game *env.Game) *policy.Agent {
+	if s.checkpoints == nil || policy.PretrainedGuide(game) != nil {
+		return nil
+	}
+	for _, o := range s.checkpoints.offers(game) {
+		if agent, err := s.open(o, choice{}, game); err == nil {
+			return agent
+		}
+	}
+	return nil
 }
 
 // defaultOpponent is the best checkpoint of the first run that fits, or else the usual opponent.

@@ -21,7 +21,7 @@ type whyReply struct {
 // why spells the spots as a legal move spells its own, and asks the game what is wrong with that.
 func why(_ context.Context, r whyRequest) (whyReply, error) {
 	game, turn, err := r.replay()
-	if err != nil || turn.State.Outcome() != env.Ongoing || len(r.Spots) == 0 {
+	if err != nil || turn.State.Outcome() != env.Ongoing || env.Odds(turn.State) != nil || len(r.Spots) == 0 {
 		return whyReply{}, err
 	}
 	example := turn.State.Legal(nil)[0]

@@ -4,7 +4,7 @@ export interface Request {
   agent?: string;
   /** A spec, such as `dots:rows=5,cols=5`. If it starts at random, give `seed` or `position` too. */
   game: string;
-  /** The moves since the start, or since `position`. */
+  /** The moves since the start, or since `position`. A roll is written `roll:NAME`. */
   moves?: readonly string[];
   /** A position on one line, as replies print it. It takes the place of the start. */
   position?: string;
@@ -27,7 +27,14 @@ export interface Candidate {
   line: string[];
 }
 
-/** It has an `error`, a `winner`, or else `to_move`, `legal` and `move`. */
+/** An outcome of the roll that is due. */
+export interface Roll {
+  /** Its name. Add it to `moves` as `roll:NAME`. */
+  roll: string;
+  probability: number;
+}
+
+/** It has an `error`, a `winner`, or else `to_move` with either `legal` and `move`, or `rolls`. */
 export interface Reply {
   /** What was wrong with the request, or with a download that it needed. */
   error?: string;
@@ -35,6 +42,8 @@ export interface Reply {
   winner?: string;
   to_move?: string;
   legal?: string[];
+  /** Only while a roll is due. The engine never rolls: draw one by its probability, and ask again. */
+  rolls?: Roll[];
   /** The agent's choice. */
   move?: string;
   /** A spec of the random start that `seed` drew. */

@@ -1,6 +1,7 @@
-// Makes the moves that the person does not: an agent's, and the next of a replay.
+// Makes the moves that the person does not: an agent's, a roll, and the next of a replay.
 
 import { ask } from "./api.js";
+import { drawRoll } from "./dice.js";
 import { afterMove, agentToMove, changeQuietly, isHuman, watch } from "./match.js";
 import { complain } from "./notice.js";
 
@@ -29,7 +30,9 @@ async function nextOfReplay(m) {
 
 async function agentsMove(m, signal) {
   const pace = m.players.some(isHuman) ? replyPace : watchPace;
-  const [reply] = await Promise.all([ask("move", request(m), signal), wait(pace)]);
+  // A roll stays in view for longer, to be read before the move that answers it.
+  const rolled = m.position.history.at(-1)?.roll;
+  const [reply] = await Promise.all([m.position.rolls ? drawRoll(m.position.rolls) : ask("move", request(m), signal), wait(rolled ? watchPace : pace)]);
   return { ...afterMove(m, reply.move), paused: m.pauseAfterMove, pauseAfterMove: false };
 }
 

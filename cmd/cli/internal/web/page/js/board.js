@@ -1,5 +1,6 @@
 // Shows the board, and turns picked spots into moves.
 
+import "./choices.js";
 import { ask } from "./api.js";
 import { byId, drawing, svg } from "./dom.js";
 import { followKeys } from "./keyboard.js";

@@ -1,17 +1,19 @@
-// Offers the moves of a game with no picture as buttons under its text.
+// Offers the moves that belong to no spot as buttons under the board.
 
 import { allow, byId, html, refill } from "./dom.js";
 import { afterMove, change, humanToMove, match, watch } from "./match.js";
+
+const isOpen = (m, move) => humanToMove(m) && m.position.legal.some((legal) => legal.move === move);
 
 /** @param {string} move */
 function play(move) {
   // A second click can come before the board has changed.
   const picked = match.position;
-  void change((m) => (m.position === picked && humanToMove(m) ? { ...afterMove(m, move), paused: false } : null));
+  void change((m) => (m.position === picked && isOpen(m, move) ? { ...afterMove(m, move), paused: false } : null));
 }
 
 watch((m) => {
-  const moves = m.position.legal.filter(({ spots }) => spots.length === 0).map(({ move }) => move);
-  refill(byId("choices"), moves, () => moves.map((move) => html("button", { click: () => play(move) }, move)));
-  for (const button of byId("choices").children) allow(button, humanToMove(m));
+  const { buttons } = m.position;
+  refill(byId("choices"), buttons, () => buttons.map((move) => html("button", { "data-move": move, click: () => play(move) }, move)));
+  for (const button of byId("choices").children) allow(button, isOpen(m, button.dataset.move));
 });

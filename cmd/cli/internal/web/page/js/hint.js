@@ -21,6 +21,7 @@ const hint = inquiry((m) => (humanToMove(m) ? { game: m.game, seed: m.seed, move
   // It stays through the agent's turn, so that the keyboard's focus does.
   byId("ask-hint").hidden = !inPlay(m) || !m.players.some(isHuman);
   allow(byId("ask-hint"), Boolean(subject) && !busy);
+  byId("ask-hint").title = found?.estimator ? `An estimate of ${found.estimator}` : "Show a good move, without playing it";
   setTip("hint", found ? { ...found, text: words(found) } : busy ? { text: "Looking for a hint…" } : null);
 });
 

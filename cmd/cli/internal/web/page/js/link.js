@@ -23,7 +23,7 @@ export function linkedGame() {
 }
 
 watch(({ game, seed, moves, back }) => {
-  const fields = { game, seed: String(seed), moves: moves.join(" "), back: back > 0 ? String(back) : "" };
+  const fields = { game, seed: String(seed), moves: moves.map((move) => move.replaceAll(" ", "")).join(" "), back: back > 0 ? String(back) : "" };
   const query = Object.entries(fields).filter(([, value]) => value).map(([name, value]) => `${name}=${escape(value)}`);
   try {
     history.replaceState("written here", "", `?${query.join("&")}`);

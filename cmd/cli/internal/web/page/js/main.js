@@ -2,7 +2,6 @@
 
 import "./autoplay.js";
 import "./board.js";
-import "./choices.js";
 import "./hint.js";
 import "./opinion.js";
 import "./outlook.js";

@@ -130,11 +130,14 @@ export const shownMoves = (m) => m.moves.length - m.back;
 
 export const inPlay = (m) => !m.position.winner && !m.record && !m.placing;
 
-export const humanToMove = (m) => inPlay(m) && !m.replaying && isHuman(m.players[m.position.to_move]);
+// Chance is one more agent, which moves while a roll is due.
+const humansTurn = (m) => !m.position.rolls && isHuman(m.players[m.position.to_move]);
 
-export const agentToMove = (m) => inPlay(m) && m.back === 0 && !isHuman(m.players[m.position.to_move]);
+export const humanToMove = (m) => inPlay(m) && !m.replaying && humansTurn(m);
 
-// The changes that make a move from the position on the board, in place of any that followed it.
+export const agentToMove = (m) => inPlay(m) && m.back === 0 && !humansTurn(m);
+
+// The changes that make a move, or a roll, from the position on the board, in place of any that followed it.
 export const afterMove = (m, move) => ({
   moves: [...m.moves.slice(0, shownMoves(m)), move],
   movers: [...m.movers.slice(0, shownMoves(m)), m.players[m.position.to_move].name],

@@ -20,7 +20,7 @@ function opinion({ position, start }) {
     html("h3", { title: "The network's own estimate, with no search. A draw counts as half." }, "Chance of winning"),
     html("div", { class: "shares" }, share(0, first), share(1, 1 - first)),
     bar("seats", first),
-    html("h3", {}, `Likeliest moves for ${start.seats[position.to_move]}`),
+    html("h3", {}, position.rolls ? "A roll is due." : `Likeliest moves for ${start.seats[position.to_move]}`),
     html("ol", { class: "likeliest" }, ...likeliest(position.legal).slice(0, mostListed).map(({ move, probability }) =>
       html("li", {}, html("code", {}, move), bar("odds", probability), percent(probability)))),
   ];

@@ -37,36 +37,40 @@ function findings(moves, winner) {
 }
 
 function note(m, { found, busy }) {
-  if (busy) return `Judging the moves: ${found?.moves.length ?? 0} of ${m.moves.length}…`;
-  if (!isWhole(m, found)) return "Find the move that threw the game away, and a better one.";
+  const count = m.position.history.filter(({ roll }) => !roll).length;
+  if (busy) return `Judging the moves: ${found?.moves.length ?? 0} of ${count}…`;
+  if (!isWhole(found)) return "Find the move that threw the game away, and a better one.";
+  if (m.start.dice) return `With dice nothing is proved. ${found.estimator} judged each move by all the rolls that could have followed it.`;
   const proved = found.moves.filter((judged) => judged.exact).length;
-  if (proved === m.moves.length) return "Every move is judged by proof.";
-  return `${proved} of ${m.moves.length} moves are judged by proof, and the rest by an estimate of ${found.estimator}.`;
+  if (proved === count) return "Every move is judged by proof.";
+  return `${proved} of ${count} moves are judged by proof, and the rest by an estimate of ${found.estimator}.`;
 }
 
-const isWhole = (m, found) => found?.moves.length === m.moves.length;
+const isWhole = (found) => found?.left === 0;
 
 // A recorded game may have ended early, by a forfeit.
 const isFinished = (m) => m.moves.length > 0 && !m.placing && Boolean(m.position.final_winner || m.record);
 
 const review = inquiry((m) => (isFinished(m) ? { game: m.game, seed: m.seed, moves: m.moves } : null), (m) => {
   const { subject, found, busy } = review;
-  const moves = isWhole(m, found) ? found.moves : [];
+  const moves = isWhole(found) ? found.moves : [];
   byId("review").hidden = !subject;
   Object.assign(byId("ask-review"), { hidden: moves.length > 0, ariaDisabled: busy });
   refill(byId("review-note"), note(m, review), () => [note(m, review)]);
   refill(byId("findings"), moves, () => (moves.length > 0 ? findings(moves, m.position.final_winner) : []));
-  markMoves(m, moves.map(({ mistake, exact }) => (mistake ? `mistake, ${exact ? "proved" : "by estimate"}` : "")));
-  const { mistake, best, move, exact } = moves[shownMoves(m)] ?? {};
+  // A roll has no judgement.
+  const judgementAt = (i) => moves.find(({ number }) => number === i + 1) ?? {};
+  markMoves(m, m.moves.map((_, i) => judgementAt(i)).map(({ mistake, exact }) => (mistake ? `mistake, ${exact ? "proved" : "by estimate"}` : "")));
+  const { mistake, best, move, exact } = judgementAt(shownMoves(m));
   setTip("review", mistake ? { move: best, proved: exact, text: `${basis(exact)} ${best} ${exact ? "is" : "looks"} better than ${move}.` } : null);
 });
 
 // The server judges as many of the last moves as it has time for. After a refusal this goes on from there.
 async function judge(ask, tell) {
   const { subject } = review;
-  for (let judged = review.found?.moves ?? []; judged.length < subject.moves.length;) {
-    const part = await ask("review", { ...subject, moves: subject.moves.slice(0, subject.moves.length - judged.length) });
-    judged = [...part.moves, ...judged];
+  for (let { moves: judged, left } = review.found ?? { moves: [], left: subject.moves.length }; left > 0;) {
+    const part = await ask("review", { ...subject, moves: subject.moves.slice(0, left) });
+    [judged, left] = [[...part.moves, ...judged], part.left];
     const focused = document.activeElement === byId("ask-review");
     tell({ ...part, moves: judged });
     if (focused && byId("ask-review").hidden) byId("findings").focus({ preventScroll: true });

@@ -31,8 +31,11 @@ function lastTurn(m) {
   if (history.length === 0) return "";
   const [{ seat }, { names, yours }, all] = [history.at(-1), lastMovers(m), movers(m)];
   const before = history.findLastIndex((played, i) => played.seat !== seat || all[i] !== names[seat]);
-  const moves = history.slice(before + 1).map((played) => played.move);
-  const who = seat === yours ? "You" : named(m, seat, names[seat]);
+  const [turn, who] = [history.slice(before + 1), seat === yours ? "You" : named(m, seat, names[seat])];
+  // The other rolls of the turn stand under the board.
+  const { roll } = history.at(-1);
+  if (roll) return `${who} rolled ${roll}.`;
+  const moves = turn.slice(turn.findLastIndex((played) => played.roll) + 1).map((played) => played.move);
   return `${who} played ${moves.join(", ")}${history.length <= m.record?.opening ? ", drawn at random" : ""}.`;
 }
 
@@ -46,8 +49,8 @@ function result(m, winner) {
 const playOn = ["Play from here", (m) => ({ ...fresh, moves: m.moves.slice(0, shownMoves(m)), movers: movers(m) })];
 
 function describe(m) {
-  const { to_move: seat, winner, legal, remark, history } = m.position;
-  const again = humanToMove(m) && history[shownMoves(m) - 1]?.seat === seat && "The same seat moves again.";
+  const { to_move: seat, winner, legal, rolls, remark, history } = m.position;
+  const again = humanToMove(m) && history[shownMoves(m) - 1]?.seat === seat && !m.start.dice && "The same seat moves again.";
   const [hint, mover] = [[lastTurn(m), remark || again].filter(Boolean).join(" "), capital(m.start.seats[seat])];
   if (m.placing) {
     return { phase: "placing", title: `Place: ${m.placing.name}`, hint: "Pick a cell to add it, and again to take it off.", offer: ["Done", (now) => placing(now, null)] };
@@ -57,14 +60,14 @@ function describe(m) {
     return { phase: "over", title, hint, seat: m.start.seats.indexOf(winner), offer: !m.record && ["Play again", newGame] };
   }
   if (m.back > 0 || m.record) {
-    return { phase: "review", title: `${withName(m, seat)} to move`, hint: hint || "The start.", seat, offer: playOn };
+    return { phase: "review", title: `${withName(m, seat)} to ${rolls ? "roll" : "move"}`, hint: hint || "The start.", seat, offer: playOn };
   }
   if (humanToMove(m)) {
-    const how = ["Pick a move under the board.", "Pick a place on the board.", "Pick a piece, and then where it goes."][legal[0].spots.length];
+    const how = ["Pick a move under the board.", "Pick a place on the board.", "Pick a piece, and then where it goes."][Math.max(...legal.map(({ spots }) => spots.length))];
     return { phase: "human", title: playsAlone(m) ? `Your move, as ${m.start.seats[seat]}` : `${mover} to move`, hint: hint || how, seat };
   }
   if (agentToMove(m) && m.paused) return { phase: "paused", title: "Paused", hint: `${hint} ${withName(m, seat)} is next.`, seat };
-  return { phase: "thinking", title: `${mover} is thinking`, hint, seat };
+  return { phase: "thinking", title: rolls ? `Rolling for ${m.start.seats[seat]}` : `${mover} is thinking`, hint, seat };
 }
 
 watch((m) => {

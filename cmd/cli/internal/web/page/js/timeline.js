@@ -6,10 +6,10 @@ import { afterMove, agentToMove, change, fresh, humanToMove, isHuman, shownMoves
 export const goTo = (m, count) => (count >= 0 && count <= m.moves.length && count !== shownMoves(m)
   ? { back: m.moves.length - count, replaying: false } : null);
 
-// Takes back the person's last move and the replies to it, or one move of two agents.
+// Takes back the person's last move and the replies and rolls that followed, or one move of two agents.
 function undo(m) {
   const watching = !m.players.some(isHuman);
-  const last = m.position.history.slice(0, shownMoves(m)).findLastIndex(({ seat }) => watching || isHuman(m.players[seat]));
+  const last = m.position.history.slice(0, shownMoves(m)).findLastIndex(({ seat, roll }) => !roll && (watching || isHuman(m.players[seat])));
   return m.record || last < 0 ? null : { ...fresh, moves: m.moves.slice(0, last), paused: watching };
 }
 
@@ -32,8 +32,8 @@ const buttons = {
 
 function showMoves(m) {
   const list = byId("moves");
-  refill(list, m.position.history, () => m.position.history.map(({ move, seat }, i) =>
-    html("li", {}, html("button", { class: `seat${seat}`, click: () => change((now) => goTo(now, i + 1)) }, move))));
+  refill(list, m.position.history, () => m.position.history.map(({ move, seat, roll }, i) =>
+    html("li", {}, html("button", { class: `seat${seat}${roll ? " roll" : ""}`, click: () => change((now) => goTo(now, i + 1)) }, move))));
   const items = [...list.querySelectorAll("button")];
   items.forEach((button, i) => {
     button.ariaCurrent = i === shownMoves(m) - 1;
@@ -55,9 +55,6 @@ export function markMoves(m, remarks) {
 
 function showTyping(m) {
   const names = m.position.legal.map((legal) => legal.move);
-  // Only a game with no picture needs its moves listed.
-  const listed = m.position.legal[0]?.spots.length === 0 ? names : [];
-  refill(byId("legal-moves"), listed, () => listed.map((value) => html("option", { value })));
   byId("typed-move").placeholder = names.length > 0 ? `Such as ${names[0]}` : "";
   byId("typed").hidden = Boolean(m.record);
   allow(byId("typed").lastElementChild, humanToMove(m));

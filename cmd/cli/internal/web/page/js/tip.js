@@ -19,5 +19,6 @@ export function setTip(source, given) {
   tips[source] = given;
   const [tip, board] = [tips.refusal ?? tips.hint ?? tips.review, byId("board").firstElementChild];
   refill(byId("tip"), tip?.text ?? "", () => [tip?.text]);
+  for (const button of byId("choices").children) button.classList.toggle("pointed", button.dataset.move === tip?.move);
   paint(board, "tip", tip ? marks(board, tip) : []);
 }
