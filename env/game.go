@@ -110,6 +110,7 @@ type Game struct {
 	definition *Definition
 	options    *spec.Values
 	settled    map[string]string
+	reading    func() *reading
 	// Both are nil until WithEncoder sets them.
 	encoder, standard *Encoder
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // CellName writes a zero-based row and column as "c4": a letter from the left, a number from the top.
-func CellName(row, col int) string { return string(rune('a'+col)) + strconv.Itoa(row+1) }
+func CellName(row, col int) string { return columnName(col) + strconv.Itoa(row+1) }
 
 // ErrGameOver is the error for a move in a finished game.
 var ErrGameOver = errors.New("the game is over")
@@ -101,7 +101,7 @@ func (g *Game) ParseTypedMove(state State, text string) (Action, error) {
 	if pair, ok := notation.CellPair(bare, ""); ok {
 		return g.ParseMove(state, pair[0]+"-"+pair[1])
 	}
-	switch ending := endingOn(state, bare); len(ending) {
+	switch ending := g.endingOn(state, bare); len(ending) {
 	case 0:
 		return 0, err
 	case 1:
@@ -112,12 +112,8 @@ func (g *Game) ParseTypedMove(state State, text string) (Action, error) {
 }
 
 // endingOn lists the legal moves that go from another spot to this one.
-func endingOn(state State, spot string) (actions []Action) {
-	pictured, ok := state.(Pictured)
-	if !ok {
-		return nil
-	}
-	clicks := pictured.Picture().Clicks
+func (g *Game) endingOn(state State, spot string) (actions []Action) {
+	clicks := g.Picture(state).Clicks
 	for _, action := range state.Legal(nil) {
 		if spots := clicks[action]; len(spots) == 2 && spots[1] == spot {
 			actions = append(actions, action)

@@ -1,8 +1,8 @@
 package env
 
-// Pictured is a State that can be shown, and played, as a picture. Any other is shown as its text.
+// Pictured is a State that draws itself, in place of the board that [Game.Picture] would draw.
 type Pictured interface {
-	// Picture describes the position. It may allocate.
+	// Picture describes the position. It may allocate. It is called while a roll is due, too.
 	Picture() Picture
 }
 
@@ -15,10 +15,12 @@ type Picture struct {
 	Labels []Label
 	// Caption says what the shapes do not, such as the score. It may be empty.
 	Caption string
+	// Text is set in a fixed-width font, below the shapes. A game with no board has nothing else.
+	Text string
 	// Remark is a sentence on why the game is over, or on what is due if that is unusual. It may be empty.
 	Remark string
 	// Clicks gives, for each legal action, the one or two spots that a person picks to make it,
-	// such as from and to. No action's spots may be the beginning of another's.
+	// such as from and to. No action's spots may be the beginning of another's. One that has none gets a button.
 	Clicks map[Action][]string
 }
 
@@ -35,7 +37,7 @@ type Label struct {
 type Shape struct {
 	Form Form
 	Role Role
-	// At is the centre. A line runs from At to To.
+	// At is the centre. A line or a bar runs from At to To.
 	At, To Point
 	// Size is the width, or the thickness of a line.
 	Size float64
@@ -49,12 +51,13 @@ type Shape struct {
 // Form is the outline of a shape.
 type Form string
 
-// The forms. A hexagon stands on a corner.
+// The forms. A hexagon stands on a corner. A bar is a row or a column of squares in one piece.
 const (
 	HexagonForm Form = "hexagon"
 	SquareForm  Form = "square"
 	DiscForm    Form = "disc"
 	LineForm    Form = "line"
+	BarForm     Form = "bar"
 	CatForm     Form = "cat"
 	MouseForm   Form = "mouse"
 )

@@ -92,6 +92,7 @@ func Make(text string) (*Game, error) {
 		return nil, spec.Errorf("%s: %w", name, err)
 	}
 	game.definition, game.options, game.settled = definition, values, values.Settled()
+	game.reading = sync.OnceValue(game.read)
 	return game, nil
 }
 

@@ -22,27 +22,14 @@ func init() {
 		Title: "Connect Four",
 		Rules: "Take turns to drop a disc into a column, a to g. Four in a line win.",
 		New: func(*spec.Values) (*env.Game, error) {
-			return &env.Game{
-				Seats: [2]string{"x", "o"},
-				Moves: []string{"a", "b", "c", "d", "e", "f", "g"},
-				Rows:  rows, Cols: cols, Planes: []string{"mover", "opponent", "empty"},
-				Start: func(*rand.Rand) env.State { return &state{} },
-				// Each action belongs to the top cell of its column.
-				Grid:       &env.Grid{Neighbourhood: env.Square, Kinds: 1, Slots: []int{0, 1, 2, 3, 4, 5, 6}},
-				Symmetries: []env.Symmetry{mirror()},
-			}, nil
+			return env.NewBoard(rows, cols, env.LeftRight).Complete(&env.Game{
+				Seats:  [2]string{"x", "o"},
+				Moves:  []string{"a", "b", "c", "d", "e", "f", "g"},
+				Planes: []string{"mover", "opponent", "empty"},
+				Start:  func(*rand.Rand) env.State { return &state{} },
+			})
 		},
 	})
-}
-
-func mirror() (image env.Symmetry) {
-	for cell := range rows * cols {
-		image.Cells = append(image.Cells, cell/cols*cols+cols-1-cell%cols)
-	}
-	for col := range env.Action(cols) {
-		image.Actions = append(image.Actions, cols-1-col)
-	}
-	return image
 }
 
 type state struct {

@@ -85,3 +85,13 @@ func TestAStoredStudyKeepsTheDefaultsThatItHad(t *testing.T) {
 		t.Errorf("it goes on with %+v", got)
 	}
 }
+
+func TestColumnsAreTappedAndDiscsKeepTheirColours(t *testing.T) {
+	game := must(env.Make("connectfour"))
+	picture := game.Picture(must(game.SetUp(0, "", "d")).State)
+	column := env.Shape{Form: env.BarForm, Role: env.Ground, At: env.Centre(0, 3), To: env.Centre(5, 3), Size: 0.96, Spot: "d"}
+	disc := env.Shape{Form: env.DiscForm, Role: env.Owned(0), At: env.Centre(5, 3), Size: 0.72}
+	if !slices.Contains(picture.Shapes, column) || !slices.Contains(picture.Shapes, disc) || !slices.Equal(picture.Clicks[3], []string{"d"}) {
+		t.Errorf("got %+v", picture)
+	}
+}

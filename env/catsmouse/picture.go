@@ -2,15 +2,14 @@ package catsmouse
 
 import (
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func (s *state) Picture() env.Picture {
 	g := s.grid
-	picture := env.Picture{Labels: gamekit.Labels(g.size, g.size, 0.9, gamekit.Centre), Remark: s.remark(), Clicks: map[env.Action][]string{}}
+	picture := env.Picture{Labels: env.Labels(g.size, g.size, 0.9, env.Centre), Remark: s.remark(), Clicks: map[env.Action][]string{}}
 	for row := range g.size {
 		for col := range g.size {
-			shape := env.Shape{Form: env.SquareForm, Role: env.Ground, At: gamekit.Centre(row, col), Size: 0.97}
+			shape := env.Shape{Form: env.SquareForm, Role: env.Ground, At: env.Centre(row, col), Size: 0.97}
 			if g.at(row, col) != 0 {
 				shape.Role, shape.Spot = env.Shaded, env.CellName(row, col)
 			}
@@ -28,7 +27,7 @@ func (s *state) Picture() env.Picture {
 }
 
 func (g *grid) piece(form env.Form, seat env.Seat, on square) env.Shape {
-	return env.Shape{Form: form, Role: env.Owned(seat), At: gamekit.Centre(g.row[on], g.col[on]), Size: 0.86}
+	return env.Shape{Form: form, Role: env.Owned(seat), At: env.Centre(g.row[on], g.col[on]), Size: 0.86}
 }
 
 func (s *state) remark() string {

@@ -4,13 +4,12 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // String draws the mouse as M, a cat as C and an empty dark square as a dot.
 func (s *state) String() string {
-	return gamekit.Draw(s.grid.size, s.grid.size, env.Square, func(row, col int) byte {
+	return env.BoardText(s.grid.size, s.grid.size, env.Square, func(row, col int) byte {
 		switch at := s.grid.at(row, col); {
 		case at == 0:
 			return ' '

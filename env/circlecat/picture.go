@@ -1,15 +1,8 @@
 package circlecat
 
 import (
-	"math"
-
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
-
-func hexCentre(row, col int) env.Point {
-	return env.Point{X: float64(col) + float64(row%2)/2, Y: float64(row) * math.Sqrt(3) / 2}
-}
 
 var remarks = map[env.Outcome]string{
 	env.Win(catSeat): "The edge is reached.", env.Win(blockerSeat): "No path to the edge is left.",
@@ -19,11 +12,11 @@ var remarks = map[env.Outcome]string{
 func (s *state) Picture() env.Picture {
 	b := s.board
 	picture := env.Picture{
-		Labels: gamekit.Labels(b.rows, b.cols, 1, hexCentre), Caption: s.caption(), Remark: remarks[s.outcome], Clicks: map[env.Action][]string{},
+		Labels: env.Labels(b.rows, b.cols, 1, env.HexCentre), Caption: s.caption(), Remark: remarks[s.outcome], Clicks: map[env.Action][]string{},
 	}
 	var pieces []env.Shape
 	for cell, at := range b.spots {
-		centre, role := hexCentre(cell/b.cols, cell%b.cols), env.Ground
+		centre, role := env.HexCentre(cell/b.cols, cell%b.cols), env.Ground
 		if b.edge.has(at) {
 			role = env.Shaded
 		}

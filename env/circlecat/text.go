@@ -5,13 +5,12 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // String draws a cat as C, a blocked cell as # and a free one as a dot.
 func (s *state) String() string {
 	b := s.board
-	text := gamekit.Draw(b.rows, b.cols, env.Hex, func(row, col int) byte { return s.symbol(b.spots[row*b.cols+col]) })
+	text := env.BoardText(b.rows, b.cols, env.Hex, func(row, col int) byte { return s.symbol(b.spots[row*b.cols+col]) })
 	if b.hasEats {
 		text += s.caption() + "\n"
 	}

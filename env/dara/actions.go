@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 // kind is one of the actions of a cell. The first four slide the piece that is on it.
@@ -49,7 +48,7 @@ func (v *variant) moveNames() (names []string) {
 	return names
 }
 
-func (v *variant) symmetry(image gamekit.Map) env.Symmetry {
+func (v *variant) symmetry(image env.Transform) env.Symmetry {
 	symmetry := env.Symmetry{Cells: image.Cells(v.rows, v.cols)}
 	kinds := [actionKinds]kind{drop: drop, capture: capture}
 	for direction, before := range steps {

@@ -122,7 +122,7 @@ func newGame(options *spec.Values) (*env.Game, error) {
 		Grid:               &env.Grid{Neighbourhood: env.Cross, Kinds: actionKinds},
 		Positions:          v.positions(),
 	}
-	for _, image := range gamekit.Symmetries(v.rows, v.cols) {
+	for _, image := range env.Transforms(v.rows, v.cols) {
 		game.Symmetries = append(game.Symmetries, v.symmetry(image))
 	}
 	v.keys = newKeyCode(v, game.Symmetries)

@@ -2,16 +2,15 @@ package dara
 
 import (
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func (s *state) Picture() env.Picture {
 	v := s.variant
 	picture := env.Picture{
-		Labels: gamekit.Labels(v.rows, v.cols, 0.8, gamekit.Centre), Caption: s.caption(), Remark: s.remark(), Clicks: map[env.Action][]string{},
+		Labels: env.Labels(v.rows, v.cols, 0.8, env.Centre), Caption: s.caption(), Remark: s.remark(), Clicks: map[env.Action][]string{},
 	}
 	for _, at := range v.spots {
-		centre := gamekit.Centre(at.row(), at.col())
+		centre := env.Centre(at.row(), at.col())
 		picture.Shapes = append(picture.Shapes, env.Shape{Form: env.SquareForm, Role: env.Ground, At: centre, Size: 0.94, Spot: at.String()})
 		for seat, pieces := range s.placed {
 			if pieces.has(at) {

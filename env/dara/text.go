@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 	"github.com/pounce/pounce/env/internal/notation"
 )
 
 // String draws the board, and under it what the board does not show.
 func (s *state) String() string {
-	return gamekit.Draw(s.variant.rows, s.variant.cols, env.Cross, s.symbol) + s.caption() + "\n"
+	return env.BoardText(s.variant.rows, s.variant.cols, env.Cross, s.symbol) + s.caption() + "\n"
 }
 
 func (s *state) caption() string {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 const (
@@ -68,7 +67,7 @@ func newGrid(rows, cols int) *grid {
 			g.addBox(row, col)
 		}
 	}
-	for _, image := range gamekit.Symmetries(rows, cols) {
+	for _, image := range env.Transforms(rows, cols) {
 		g.symmetries = append(g.symmetries, g.symmetry(image))
 	}
 	if g.words == 1 {
@@ -112,7 +111,7 @@ func (g *grid) addBox(row, col int) {
 	}
 }
 
-func (g *grid) symmetry(image gamekit.Map) env.Symmetry {
+func (g *grid) symmetry(image env.Transform) env.Symmetry {
 	s := env.Symmetry{Cells: image.Cells(g.rows, g.cols), Planes: make([]int, planeCount)}
 	for plane := range s.Planes {
 		s.Planes[plane] = plane

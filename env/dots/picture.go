@@ -2,24 +2,23 @@ package dots
 
 import (
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/env/internal/gamekit"
 )
 
 func (s *state) Picture() env.Picture {
 	g := s.grid
 	picture := env.Picture{
-		Shapes: s.boxShapes(), Labels: gamekit.Labels(g.rows+1, g.cols+1, 0.4, gamekit.Centre),
+		Shapes: s.boxShapes(), Labels: env.Labels(g.rows+1, g.cols+1, 0.4, env.Centre),
 		Caption: s.caption(), Clicks: map[env.Action][]string{},
 	}
 	var dots []env.Shape
 	for row := range g.rows + 1 {
 		for col := range g.cols + 1 {
-			dot := gamekit.Centre(row, col)
+			dot := env.Centre(row, col)
 			if col < g.cols {
-				picture.Shapes = append(picture.Shapes, s.lineShape(g.horizontal(row, col), dot, gamekit.Centre(row, col+1)))
+				picture.Shapes = append(picture.Shapes, s.lineShape(g.horizontal(row, col), dot, env.Centre(row, col+1)))
 			}
 			if row < g.rows {
-				picture.Shapes = append(picture.Shapes, s.lineShape(g.vertical(row, col), dot, gamekit.Centre(row+1, col)))
+				picture.Shapes = append(picture.Shapes, s.lineShape(g.vertical(row, col), dot, env.Centre(row+1, col)))
 			}
 			dots = append(dots, env.Shape{Form: env.DiscForm, Role: env.Ink, At: dot, Size: 0.18})
 		}
@@ -33,7 +32,7 @@ func (s *state) Picture() env.Picture {
 
 func (s *state) boxShapes() (shapes []env.Shape) {
 	for b := range box(s.grid.boxes) {
-		corner := gamekit.Centre(int(b)/s.grid.cols, int(b)%s.grid.cols)
+		corner := env.Centre(int(b)/s.grid.cols, int(b)%s.grid.cols)
 		for seat := range env.Seat(len(s.owned)) {
 			if s.owned[seat].has(b) {
 				shapes = append(shapes, env.Shape{

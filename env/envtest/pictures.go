@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	forms = []env.Form{env.HexagonForm, env.SquareForm, env.DiscForm, env.LineForm, env.CatForm, env.MouseForm}
+	forms = []env.Form{env.HexagonForm, env.SquareForm, env.DiscForm, env.LineForm, env.BarForm, env.CatForm, env.MouseForm}
 	roles = []env.Role{env.Ground, env.Shaded, env.Ink, env.Owned(0), env.Owned(1)}
 )
 
@@ -65,9 +65,11 @@ func spotsOf(picture env.Picture) (map[string]bool, error) {
 }
 
 func checkClicks(game *env.Game, legal []env.Action, clicks map[env.Action][]string, spots map[string]bool) error {
-	if len(clicks) != len(legal) {
+	if len(clicks) > len(legal) {
 		return fmt.Errorf("there are clicks for %d actions, but %d are legal", len(clicks), len(legal))
 	}
+	// The others get buttons.
+	legal = slices.DeleteFunc(legal, func(action env.Action) bool { return clicks[action] == nil })
 	for _, action := range legal {
 		picked := clicks[action]
 		if len(picked) < 1 || len(picked) > 2 || !spots[picked[0]] || !spots[picked[len(picked)-1]] {

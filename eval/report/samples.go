@@ -96,12 +96,12 @@ func drawFrames(record eval.Game) ([]frame, error) {
 		return nil, err
 	}
 	state := turn.Start
-	frames := []frame{{svg.Board(state), "start"}}
+	frames := []frame{{svg.Board(game, state), "start"}}
 	for i, action := range turn.Moves {
 		mover, before := game.Seats[state.ToMove()], state.Clone()
 		env.Apply(state, action)
 		if (i+1)*(framesPerGame-1) >= len(frames)*len(record.Moves) {
-			frames = append(frames, frame{svg.Board(state, svg.Spots(before, action)...), fmt.Sprintf("move %d: %s %s", i+1, mover, game.MoveName(action))})
+			frames = append(frames, frame{svg.Board(game, state, game.Picture(before).Clicks[action]...), fmt.Sprintf("move %d: %s %s", i+1, mover, game.MoveName(action))})
 		}
 	}
 	return frames, nil

@@ -1,4 +1,4 @@
-// Package gamekit holds what the built-in games share: the symmetries of a rectangle, drawing,
+// Package gamekit holds what the built-in games share: bitboards,
 // the frame of a baseline, and the race between a solver's workers. No proof's checker uses it.
 package gamekit
 

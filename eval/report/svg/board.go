@@ -23,23 +23,23 @@ var paints = map[env.Role]struct {
 	env.Owned(0): {"#3d74c4", 1}, env.Owned(1): {"#ec8a25", 1},
 }
 
-// Board draws a position, with a ring round the marked spots; see [Spots]. A state that is not
-// [env.Pictured] is drawn as its text.
+// Board draws a position, with a ring round the marked spots, such as the Clicks of the move that led there.
 //
 // Each shape is a group whose classes are its form and its role, such as "cat seat1", and whose
 // origin is its centre. A spot's group has its name in data-spot, and only spots take clicks.
-func Board(state env.State, marked ...string) string {
-	pictured, ok := state.(env.Pictured)
-	if !ok {
-		return textBoard(state.String())
+func Board(game *env.Game, state env.State, marked ...string) string {
+	picture := game.Picture(state)
+	if len(picture.Shapes) == 0 {
+		var c canvas
+		width, height := c.text(picture.Text, 0, 0, 1)
+		return c.document("board text", picture.Text, 0, 0, width, height)
 	}
-	picture := pictured.Picture()
 	var c canvas
 	var frame box
 	for _, shape := range picture.Shapes {
 		c.shape(shape)
 		frame.include(shape.At, shape.Size*0.6)
-		if shape.Form == env.LineForm {
+		if isLong(shape) {
 			frame.include(shape.To, shape.Size*0.6)
 		}
 	}
@@ -61,17 +61,15 @@ func Board(state env.State, marked ...string) string {
 		frame.include(at, letter*0.75)
 	}
 	c.add(`</g>`)
+	if picture.Text != "" {
+		// Small enough to fit under the board.
+		width, _ := new(canvas).text(picture.Text, 0, 0, 1)
+		_, height := c.text(picture.Text, frame.left*cell, frame.bottom*cell, min(letter*1.4, (frame.right-frame.left)*cell/width))
+		frame.bottom += height / cell
+	}
 	const margin = 0.06
 	return c.document("board", state.String(), (frame.left-margin)*cell, (frame.top-margin)*cell,
 		(frame.right-frame.left+2*margin)*cell, (frame.bottom-frame.top+2*margin)*cell)
-}
-
-// Spots returns the spots of an action that is legal in the state, for [Board] to mark after it.
-func Spots(state env.State, action env.Action) []string {
-	if pictured, ok := state.(env.Pictured); ok {
-		return pictured.Picture().Clicks[action]
-	}
-	return nil
 }
 
 // box is the smallest rectangle round some points.
@@ -88,8 +86,10 @@ func (b *box) include(at env.Point, radius float64) {
 	b.top, b.bottom = min(b.top, at.Y-radius), max(b.bottom, at.Y+radius)
 }
 
+func isLong(shape env.Shape) bool { return shape.Form == env.LineForm || shape.Form == env.BarForm }
+
 func centre(shape env.Shape) (x, y float64) {
-	if shape.Form == env.LineForm {
+	if isLong(shape) {
 		return (shape.At.X + shape.To.X) / 2 * cell, (shape.At.Y + shape.To.Y) / 2 * cell
 	}
 	return shape.At.X * cell, shape.At.Y * cell
@@ -134,8 +134,10 @@ func (c *canvas) outline(shape env.Shape) {
 	case env.HexagonForm:
 		side := size / math.Sqrt(3)
 		c.add(`<path d="M0 %gL%g %gV%gL0 %g %g %gV%gZ"/>`, -side, half, -side/2, side/2, side, -half, side/2, -side/2)
-	case env.SquareForm:
-		c.add(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g"/>`, -half, -half, size, size, size/12)
+	case env.SquareForm, env.BarForm:
+		x, y := centre(shape)
+		dx, dy := half+math.Abs(x-shape.At.X*cell), half+math.Abs(y-shape.At.Y*cell)
+		c.add(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g"/>`, -dx, -dy, 2*dx, 2*dy, size/12)
 	case env.DiscForm:
 		c.add(`<circle r="%g"/>`, half)
 	case env.LineForm:
@@ -148,17 +150,16 @@ func (c *canvas) outline(shape env.Shape) {
 	}
 }
 
-// textBoard sets lines of text in a fixed-width font.
-func textBoard(text string) string {
-	const size, advance, leading = 20.0, 12.2, 24.0
-	var c canvas
+// text sets lines in a fixed-width font, from a top left corner, and returns the room that they take.
+func (c *canvas) text(text string, left, top, scale float64) (width, height float64) {
+	size, advance, leading := 20*scale, 12.2*scale, 24*scale
 	lines, columns := strings.Split(strings.TrimRight(text, "\n"), "\n"), 1
 	c.add(`<g font-family="ui-monospace, Menlo, Consolas, monospace" font-size="%g">`, size)
 	for i, line := range lines {
 		// SVG would run ordinary spaces together.
-		c.add(`<text y="%g">%s</text>`, size+float64(i)*leading, strings.ReplaceAll(line, " ", "\u00a0"))
+		c.add(`<text x="%g" y="%g">%s</text>`, left, top+size+float64(i)*leading, strings.ReplaceAll(line, " ", "\u00a0"))
 		columns = max(columns, utf8.RuneCountInString(line))
 	}
 	c.add(`</g>`)
-	return c.document("board text", text, 0, 0, float64(columns)*advance, float64(len(lines))*leading+size/4)
+	return float64(columns) * advance, float64(len(lines))*leading + size/4
 }

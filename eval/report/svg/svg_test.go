@@ -131,7 +131,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 // play returns the position after some moves, and the spots of the last.
-func play(t *testing.T, spec, moves string) (state env.State, last []string) {
+func play(t *testing.T, spec, moves string) (game *env.Game, state env.State, last []string) {
 	t.Helper()
 	game, err := env.Make(spec)
 	if err != nil {
@@ -143,10 +143,10 @@ func play(t *testing.T, spec, moves string) (state env.State, last []string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		last = svg.Spots(state, action)
+		last = game.Picture(state).Clicks[action]
 		state.Play(action)
 	}
-	return state, last
+	return game, state, last
 }
 
 func TestBoardsShowPiecesAndTheLastMove(t *testing.T) {
@@ -162,8 +162,8 @@ func TestBoardsShowPiecesAndTheLastMove(t *testing.T) {
 		{"dara:rows=3,cols=3,pieces=3", "a1 c1 b2 a2 a3 c3 a1-b1", "disc seat0", []string{"a1", "b1"}, map[string]int{"disc seat0": 3, "disc seat1": 3}},
 		{"dots:rows=1,cols=2", "a1-b1 a2-b2 a1-a2 b1-b2", "line ink", []string{"b1-b2"}, map[string]int{"square seat1": 1, "line ink": 4, "line ground": 3}},
 	} {
-		state, spots := play(t, c.spec, c.moves)
-		root := parse(t, svg.Board(state, spots...))
+		game, state, spots := play(t, c.spec, c.moves)
+		root := parse(t, svg.Board(game, state, spots...))
 		c.counts["marked"] = len(c.spots)
 		for class, want := range c.counts {
 			if got := len(root.find(class)); got != want {
@@ -179,10 +179,10 @@ func TestBoardsShowPiecesAndTheLastMove(t *testing.T) {
 	}
 }
 
-func TestAStateWithNoPictureIsDrawnAsText(t *testing.T) {
-	state, _ := play(t, "dots:rows=1,cols=1", "a1-b1")
+func TestAGameWithNoBoardIsDrawnAsText(t *testing.T) {
+	_, state, _ := play(t, "dots:rows=1,cols=1", "a1-b1")
 	plain := struct{ env.State }{state}
-	got := strings.ReplaceAll(parse(t, svg.Board(plain, svg.Spots(plain, 1)...)).texts(), "\u00a0", " ")
+	got := strings.ReplaceAll(parse(t, svg.Board(&env.Game{}, plain)).texts(), "\u00a0", " ")
 	if want := "   a   b| 1 +---+| 2 +   +|first 0, second 0"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -36,25 +36,27 @@ type view struct {
 	Width, Height int
 	corner        env.Point
 	scale         float64
+	textTop       int
 }
 
-// fitView returns a view that holds the state, with a line below it for a caption. A state that is not
-// [env.Pictured] is drawn as its text, which gets room to grow.
-func fitView(state env.State) view {
-	pictured, ok := state.(env.Pictured)
-	if !ok {
-		lines, columns := strings.Split(state.String(), "\n"), 0
-		for _, line := range lines {
-			columns = max(columns, len([]rune(line)))
-		}
-		return view{Width: framed(float64((columns + 16) * face.Advance)), Height: framed(float64((len(lines) + 2) * face.Height))}
+// fitView returns a view that holds the picture, with a line below it for a caption. Its text gets room to grow.
+func fitView(picture env.Picture) view {
+	lines, columns := strings.Split(picture.Text, "\n"), 0
+	for _, line := range lines {
+		columns = max(columns, len([]rune(line)))
+	}
+	textWidth, textHeight := float64((columns+16)*face.Advance), float64((len(lines)+2)*face.Height)
+	if len(picture.Shapes) == 0 {
+		return view{Width: framed(textWidth), Height: framed(textHeight)}
+	}
+	if picture.Text == "" {
+		textWidth, textHeight = 0, 0
 	}
 	low, high := env.Point{X: math.Inf(1), Y: math.Inf(1)}, env.Point{X: math.Inf(-1), Y: math.Inf(-1)}
 	include := func(at env.Point, radius float64) {
 		low = env.Point{X: min(low.X, at.X-radius), Y: min(low.Y, at.Y-radius)}
 		high = env.Point{X: max(high.X, at.X+radius), Y: max(high.Y, at.Y+radius)}
 	}
-	picture := pictured.Picture()
 	for _, shape := range picture.Shapes {
 		for _, polygon := range polygons(shape) {
 			for _, at := range polygon {
@@ -69,23 +71,22 @@ func fitView(state env.State) view {
 		include(env.Point{}, 1)
 	}
 	scale := boardPixels / max(high.X-low.X, high.Y-low.Y)
-	return view{Width: framed(scale * (high.X - low.X)), Height: framed(scale*(high.Y-low.Y) + float64(face.Height)), corner: low, scale: scale}
+	height := scale * (high.Y - low.Y)
+	return view{
+		Width: framed(max(textWidth, scale*(high.X-low.X))), Height: framed(height + textHeight + float64(face.Height)),
+		corner: low, scale: scale, textTop: int(height) + face.Height,
+	}
 }
 
 func framed(pixels float64) int { return block * int(math.Ceil((pixels+2*margin)/block)) }
 
-// draw paints a state of the game that the view was fitted to.
-func (v view) draw(state env.State) *image.RGBA {
+// draw paints a picture of the game that the view was fitted to.
+func (v view) draw(picture env.Picture) *image.RGBA {
 	frame := image.NewRGBA(image.Rect(0, 0, v.Width, v.Height))
 	draw.Draw(frame, frame.Rect, image.White, image.Point{}, draw.Src)
-	pictured, ok := state.(env.Pictured)
-	if !ok {
-		for i, line := range strings.Split(state.String(), "\n") {
-			writeText(frame, line, image.Pt(margin+textWidth(line)/2, margin+i*face.Height), colors[env.Ink])
-		}
-		return frame
+	for i, line := range strings.Split(picture.Text, "\n") {
+		writeText(frame, line, image.Pt(margin+textWidth(line)/2, margin+v.textTop+i*face.Height), colors[env.Ink])
 	}
-	picture := pictured.Picture()
 	for _, shape := range picture.Shapes {
 		for _, polygon := range polygons(shape) {
 			v.fill(frame, polygon, colors[shape.Role])

@@ -24,6 +24,10 @@ func polygons(shape env.Shape) [][]env.Point {
 		return [][]env.Point{part(6, 0, 0, 1/math.Sqrt(3), 0)}
 	case env.SquareForm:
 		return [][]env.Point{part(4, 0, 0, 1/math.Sqrt2, 0.125)}
+	case env.BarForm:
+		left, right := min(shape.At.X, shape.To.X)-shape.Size/2, max(shape.At.X, shape.To.X)+shape.Size/2
+		top, bottom := min(shape.At.Y, shape.To.Y)-shape.Size/2, max(shape.At.Y, shape.To.Y)+shape.Size/2
+		return [][]env.Point{{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}}
 	case env.LineForm:
 		from, to := shape.At, shape.To
 		sin, cos := math.Sincos(math.Atan2(to.Y-from.Y, to.X-from.X))

@@ -66,7 +66,7 @@ func lookBack(game *env.Game, turn env.Turn, back int) (history []playedMove, sh
 		}
 		history = append(history, played)
 		if i == marked {
-			lastMove = svg.Spots(state, action)
+			lastMove = game.Picture(state).Clicks[action]
 		}
 		env.Apply(state, action)
 		if i+1 == count {
@@ -137,14 +137,11 @@ func (s *server) position(_ context.Context, r positionRequest) (positionReply, 
 	}
 	history, state, lastMove := lookBack(game, turn, r.Back)
 	reply := positionReply{
-		Board: svg.Board(state, lastMove...), History: history,
+		Board: svg.Board(game, state, lastMove...), History: history,
 		ToMove: state.ToMove(), Winner: game.OutcomeName(state.Outcome()), Legal: []legalMove{}, Buttons: []string{},
 		FinalWinner: game.OutcomeName(turn.State.Outcome()),
 	}
-	var picture env.Picture
-	if pictured, ok := state.(env.Pictured); ok {
-		picture = pictured.Picture()
-	}
+	picture := game.Picture(state)
 	reply.Remark = picture.Remark
 	if odds := env.Odds(state); odds != nil && state.Outcome() == env.Ongoing {
 		for _, roll := range env.PossibleRolls(nil, odds) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/pounce/pounce/env"
-	"github.com/pounce/pounce/eval/report/svg"
 )
 
 type whyRequest struct {
@@ -25,7 +24,7 @@ func why(_ context.Context, r whyRequest) (whyReply, error) {
 		return whyReply{}, err
 	}
 	example := turn.State.Legal(nil)[0]
-	spots := svg.Spots(turn.State, example)
+	spots := game.Picture(turn.State).Clicks[example]
 	if len(spots) != len(r.Spots) {
 		return whyReply{"no move begins on " + r.Spots[0]}, nil
 	}

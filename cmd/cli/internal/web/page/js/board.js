@@ -25,8 +25,8 @@ function show(m) {
     held = null;
     const [before, board] = [frame.firstElementChild, drawing(markup)];
     const [heat, ...layers] = ["heat", "hints", "tip", "odds", "cursor"].map((name) => svg("g", { class: `layer ${name}`, "aria-hidden": "true" }));
-    // Faces, and ink such as the dots at a line's ends, stay above the tints and the last move's ring.
-    board.append(heat, ...board.querySelectorAll(".cat, .mouse, .ink:not([data-spot])"), ...layers);
+    // Faces, and ink such as the dots at a line's ends, stay above the tints and the last move's ring. Ink that lies under a piece or a spot stays there.
+    board.append(heat, ...board.querySelectorAll(".cat, .mouse, .ink:not([data-spot], :has(~ :is(.seat0, .seat1, [data-spot])))"), ...layers);
     frame.replaceChildren(board);
     describe(board, m.start.seats);
     dress(board);

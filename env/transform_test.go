@@ -1,4 +1,4 @@
-package gamekit
+package env_test
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 	"github.com/pounce/pounce/env"
 )
 
-func TestSymmetries(t *testing.T) {
+func TestTransforms(t *testing.T) {
 	for _, test := range []struct {
 		rows, cols int
 		want       [][]int
@@ -16,7 +16,7 @@ func TestSymmetries(t *testing.T) {
 		{2, 2, [][]int{{1, 0, 3, 2}, {2, 3, 0, 1}, {3, 2, 1, 0}, {0, 2, 1, 3}, {3, 1, 2, 0}, {1, 3, 0, 2}, {2, 0, 3, 1}}},
 	} {
 		var got [][]int
-		for _, image := range Symmetries(test.rows, test.cols) {
+		for _, image := range env.Transforms(test.rows, test.cols) {
 			got = append(got, image.Cells(test.rows, test.cols))
 		}
 		if !slices.EqualFunc(got, test.want, slices.Equal) {
@@ -26,13 +26,13 @@ func TestSymmetries(t *testing.T) {
 }
 
 func TestClockwiseTurnTakesUpToRight(t *testing.T) {
-	if down, right := Symmetries(4, 4)[5].Step(-1, 0); down != 0 || right != 1 {
+	if down, right := env.Transforms(4, 4)[5].Step(-1, 0); down != 0 || right != 1 {
 		t.Errorf("got (%d, %d), want (0, 1)", down, right)
 	}
 }
 
-func TestDraw(t *testing.T) {
-	got := Draw(2, 3, env.Square, func(row, col int) byte { return "x....o"[row*3+col] })
+func TestBoardText(t *testing.T) {
+	got := env.BoardText(2, 3, env.Square, func(row, col int) byte { return "x....o"[row*3+col] })
 	if want := "   a b c\n 1 x . .\n 2 . . o\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

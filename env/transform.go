@@ -1,15 +1,15 @@
-package gamekit
+package env
 
-// Map takes a zero-based row and column to their image.
-type Map func(row, col int) (int, int)
+// Transform takes a zero-based row and column to their image.
+type Transform func(row, col int) (int, int)
 
-// Symmetries returns the flips and turns of a rectangle, without the identity: the left-right
+// Transforms returns the flips and turns of a rectangle, without the identity: the left-right
 // flip, the top-bottom flip and the half turn; then, on a square, the flips in the main and
 // the other diagonal and the clockwise and anticlockwise quarter turns. The maps are affine,
 // so they also hold for points beyond the rectangle.
-func Symmetries(rows, cols int) []Map {
+func Transforms(rows, cols int) []Transform {
 	bottom, right := rows-1, cols-1
-	maps := []Map{
+	maps := []Transform{
 		func(row, col int) (int, int) { return row, right - col },
 		func(row, col int) (int, int) { return bottom - row, col },
 		func(row, col int) (int, int) { return bottom - row, right - col },
@@ -26,7 +26,7 @@ func Symmetries(rows, cols int) []Map {
 }
 
 // Cells returns the number of each cell's image, with cells numbered row by row.
-func (m Map) Cells(rows, cols int) []int {
+func (m Transform) Cells(rows, cols int) []int {
 	images := make([]int, rows*cols)
 	for cell := range images {
 		row, col := m(cell/cols, cell%cols)
@@ -36,7 +36,7 @@ func (m Map) Cells(rows, cols int) []int {
 }
 
 // Step returns the image of a displacement.
-func (m Map) Step(down, right int) (int, int) {
+func (m Transform) Step(down, right int) (int, int) {
 	fromRow, fromCol := m(0, 0)
 	toRow, toCol := m(down, right)
 	return toRow - fromRow, toCol - fromCol
