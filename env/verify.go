@@ -17,7 +17,7 @@ func (g *Game) Verify() error {
 		twin := state.Clone()
 		for moves := range mostMoves {
 			odds := Odds(state)
-			if err := g.checkOdds(state, odds); err != nil {
+			if err := g.CheckOdds(state, odds); err != nil {
 				return fmt.Errorf("after %d moves, %w", moves, err)
 			}
 			choices := choicesOf(state)
@@ -48,7 +48,8 @@ func choicesOf(state State) []Action {
 	return state.Legal(nil)
 }
 
-func (g *Game) checkOdds(state State, odds []float64) error {
+// CheckOdds says what is wrong, if anything, with the odds that a state gave.
+func (g *Game) CheckOdds(state State, odds []float64) error {
 	if odds == nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pounce/pounce/agents/policy"
+	"github.com/pounce/pounce/agents/search"
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -21,7 +22,7 @@ func preparePerfect(game *env.Game, options *spec.Values) (func() env.Player, er
 	}
 	if game.HasDice() {
 		expectation, err := solver.NewExpectation(game, megabytes)
-		return func() env.Player { return perfect{expectation.BestMoves} }, err
+		return func() env.Player { return &expecting{expectation: expectation} }, err
 	}
 	oracle, err := solver.NewOracle(game, megabytes, policy.PretrainedGuide(game))
 	if err != nil {
@@ -40,3 +41,21 @@ func (p perfect) Move(turn env.Turn) (env.Action, error) {
 	}
 	return best[turn.Rand.IntN(len(best))], nil
 }
+
+// expecting is perfect in a game with dice. Its one candidate has the exact expected reward.
+type expecting struct {
+	expectation *solver.Expectation
+	played      []search.Candidate
+}
+
+func (e *expecting) Move(turn env.Turn) (env.Action, error) {
+	action, err := perfect{e.expectation.BestMoves}.Move(turn)
+	if err != nil {
+		return 0, err
+	}
+	value, err := e.expectation.Value(turn.Context(), turn.State, turn.State.ToMove())
+	e.played = []search.Candidate{{Action: action, Visits: 1, Value: float32(value), Line: []env.Action{action}}}
+	return action, err
+}
+
+func (e *expecting) Candidates() []search.Candidate { return e.played }

@@ -47,6 +47,9 @@ func New(name string, checkpoint *inference.Checkpoint, game *env.Game, options 
 	if options.Positions > 0 && checkpoint.Network.Architecture.Head != inference.ValueHead {
 		return nil, spec.Errorf("%s was trained by %s, and only a network of td searches by positions: give sims", name, checkpoint.Algorithm)
 	}
+	if options.Prove > 0 && shown.HasDice() {
+		return nil, spec.Errorf("%s: leave out prove: %s %w", name, shown.Spec(), solver.ErrDice)
+	}
 	if _, keyed := shown.Start(env.Rand(0)).(env.Keyed); options.Prove > 0 && !keyed && shown.Exact == nil {
 		return nil, spec.Errorf("%s: %s has no solver, since its states are not env.Keyed: leave out prove", name, shown.Spec())
 	}

@@ -113,6 +113,9 @@ func statementOf(fields map[string]string) (s Statement, err error) {
 	if err != nil {
 		return s, err
 	}
+	if s.Game.HasDice() {
+		return s, fmt.Errorf("its game, %s, has dice, so no result can be proved", s.Game.Spec())
+	}
 	if s.Game.RandomStart && fields["position"] == "" {
 		return s, fmt.Errorf("its game, %s, has no fixed start", s.Game.Spec())
 	}

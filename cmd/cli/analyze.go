@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,8 @@ type analyzed struct {
 	Winner string            `json:"winner,omitempty"`
 	With   string            `json:"with"`
 	Moves  []analysis.Review `json:"moves"`
+	// played has the rolls too.
+	played []string
 }
 
 func analyzeCommand() *cobra.Command {
@@ -48,7 +51,8 @@ func analyzeCommand() *cobra.Command {
 --game and --moves. A move that threw the result away is marked, with a better one.
 
 The solver is tried on every position. Where it cannot answer, the agent of --with
-gives an estimate, which is shown with a ~.
+gives an estimate, which is shown with a ~. With dice, a move is valued before the
+roll that follows it.
 
 ` + agentHelp,
 		Example: `  pounce analyze games.jsonl --number 3
@@ -71,7 +75,7 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(turn.Moves) == 0 {
+	if !slices.ContainsFunc(turn.Moves, func(action env.Action) bool { return !action.IsRoll() }) {
 		return spec.Errorf("the game has no moves to analyze: pounce solve tells who wins its start")
 	}
 	var agent *policy.Agent
@@ -86,6 +90,7 @@ func (f *analyzeFlags) run(command *cobra.Command, args []string) error {
 	}
 	defer analyst.Close()
 	result := analyzed{Start: game.SpecOf(turn.Start), Position: turn.Position, Winner: game.OutcomeName(turn.State.Outcome()), With: analyst.Estimator()}
+	result.played = game.MoveNames(turn.Moves)
 	result.Moves, err = analyst.Review(command.Context(), turn, func(done int) { progress.count("moves")(done, len(turn.Moves)) })
 	if err != nil {
 		return err
@@ -135,7 +140,13 @@ func (a analyzed) write(out *page) {
 	var rows [][]string
 	var mistakes []string
 	estimated := false
+	addRolls := func(until int) {
+		for len(rows) < until {
+			rows = append(rows, []string{strconv.Itoa(len(rows) + 1), "", a.played[len(rows)], "", "", ""})
+		}
+	}
 	for _, r := range a.Moves {
+		addRolls(r.Number - 1)
 		better, note := "", ""
 		// An estimator prefers some move even where it sees no difference.
 		const slight = 0.1
@@ -154,6 +165,7 @@ func (a analyzed) write(out *page) {
 		estimated = estimated || !r.Exact
 		rows = append(rows, []string{strconv.Itoa(r.Number), r.Seat, r.Move, valueText(r.Value, r.ValueExact), better, note})
 	}
+	addRolls(len(a.played))
 	title := a.Start
 	if a.Winner != "" {
 		title += "\nWinner: " + a.Winner

@@ -34,6 +34,7 @@ type gameEntry struct {
 	Title     string          `json:"title"`
 	Rules     string          `json:"rules"`
 	Seats     []string        `json:"seats"`
+	Rolls     []string        `json:"rolls,omitempty"`
 	Options   []spec.Option   `json:"options"`
 	Baselines []baselineEntry `json:"baselines"`
 	spaces
@@ -96,7 +97,7 @@ func describeGame(game *env.Game) gameEntry {
 	// Lists are never nil, so that JSON has [] and not null.
 	entry := gameEntry{
 		Name: definition.Name, Title: definition.Title, Rules: definition.Rules,
-		Seats: game.Seats[:], Options: append([]spec.Option{}, definition.Options...),
+		Seats: game.Seats[:], Rolls: game.Rolls, Options: append([]spec.Option{}, definition.Options...),
 		spaces: spaces{[3]int{game.Rows, game.Cols, len(game.Planes)}, len(game.Moves), game.EncoderNames()},
 	}
 	for _, baseline := range baselines.For(definition) {
@@ -128,8 +129,12 @@ func (c catalogue) write(out *page) {
 		out.table("Baselines of "+game.Name, []string{"baseline", "seats", "plays"}, opponents, wrapped...)
 		if c.Presets == nil {
 			shape := game.ObservationShape
-			out.line("Encoders: %s\nObservation: %d rows, %d columns, %d planes\nActions: %d\n\n%s",
-				strings.Join(game.Encoders, ", "), shape[0], shape[1], shape[2], game.Actions, game.Rules)
+			out.line("Encoders: %s\nObservation: %d rows, %d columns, %d planes\nActions: %d",
+				strings.Join(game.Encoders, ", "), shape[0], shape[1], shape[2], game.Actions)
+			if len(game.Rolls) > 0 {
+				out.wrap("", "Rolls: "+strings.Join(game.Rolls, ", "))
+			}
+			out.line("\n%s", game.Rules)
 			return
 		}
 		out.line("")

@@ -45,7 +45,7 @@ given to --against, or else ` + defaultGame() + `. At the prompt, or from a pipe
 	flags.StringVar(&f.against, "against", "", "the opposing `AGENT` (default: pretrained with search where it fits, else a search alone)")
 	flags.IntVar(&f.level, "level", 0, "the opponent's strength `N`, from 1 to 10 (default: its best)")
 	seatFlag(command, &f.seat, "your", "the one that starts, if the opponent can play the other")
-	seedFlag(command, &f.seed, 0, "the starts and the random choices (default: a fresh one, which is shown)")
+	seedFlag(command, &f.seed, 0, "the starts, the dice and the random choices (default: a fresh one, which is shown)")
 	f.add(command)
 	return command
 }

@@ -36,7 +36,7 @@ func checkBaseline(game *env.Game, baseline env.Baseline) error {
 	}
 	return walk(game, func(turn env.Turn, _ env.Action) error {
 		before := snapshotOf(game, turn.State)
-		if before.outcome != env.Ongoing || baseline.Seats != nil && !slices.Contains(baseline.Seats, before.toMove) {
+		if len(before.legal) == 0 || baseline.Seats != nil && !slices.Contains(baseline.Seats, before.toMove) {
 			return nil
 		}
 		seed := turn.Rand.Uint64()

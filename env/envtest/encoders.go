@@ -88,6 +88,10 @@ func checkNothingHidden(game *env.Game) error {
 	seen := map[string]prospect{}
 	return walk(game, func(turn env.Turn, _ env.Action) error {
 		v := snapshotOf(game, turn.State)
+		// No network is shown a position with a roll due.
+		if v.odds != nil {
+			return nil
+		}
 		planes, err := binary.Append(nil, binary.LittleEndian, v.observation)
 		if err != nil {
 			return err

@@ -33,11 +33,14 @@ func Check(game *env.Game) error {
 	}{
 		{"description", checkDescription},
 		{"grid", checkGrid},
+		{"dice", checkDice},
 		{"legal moves", checkLegalMoves},
 		{"observations", checkObservations},
 		{"starts", checkStarts},
+		{"hidden dice", checkNoGenerator},
 		{"copies", checkCopies},
 		{"chance", checkChance},
+		{"hidden dice", checkNoHiddenSeed},
 		{"pinned starts", checkPinned},
 		{"handicap", checkHandicap},
 		{"evaluation", checkEvaluation},
@@ -67,7 +70,7 @@ func catch(run func() error) (err error) {
 	return run()
 }
 
-// visitor checks one position of a random game. Unless the game is over, next is played next.
+// visitor checks one position of a random game. Unless the game is over, next is the move or roll that follows.
 type visitor func(turn env.Turn, next env.Action) error
 
 // walk visits every position of the random games, the finished ones included.
@@ -92,7 +95,7 @@ func walkOne(game *env.Game, seed uint64, visit visitor) error {
 				return err
 			}
 			turn.Moves = append(turn.Moves, next)
-			turn.State.Play(next)
+			env.Apply(turn.State, next)
 		}
 		return errEndless
 	})
@@ -109,6 +112,9 @@ func walkOne(game *env.Game, seed uint64, visit visitor) error {
 var errEndless = fmt.Errorf("the game has not ended after %d moves", longestGame)
 
 func randomMove(state env.State, rng *rand.Rand) (action env.Action, exists bool) {
+	if odds := env.Odds(state); odds != nil {
+		return env.DrawRoll(odds, rng), true
+	}
 	legal := state.Legal(nil)
 	if len(legal) == 0 {
 		return 0, false

@@ -43,11 +43,12 @@ func checkRestored(game *env.Game, method string, state, restored env.Keyed, nex
 	if state.Outcome() != env.Ongoing {
 		return nil
 	}
-	after := state.Clone()
-	after.Play(next)
-	restored.Play(next)
-	if err := snapshotOf(game, after).match(restored); err != nil {
-		return fmt.Errorf("%s leaves out something that %s depends on: %w", method, game.Moves[next], err)
+	// Were restored to move along with the game, it would already hold what the next key leaves out.
+	after, restoredAfter := state.Clone(), restored.Clone()
+	env.Apply(after, next)
+	env.Apply(restoredAfter, next)
+	if err := snapshotOf(game, after).match(restoredAfter); err != nil {
+		return fmt.Errorf("%s leaves out something that %s depends on: %w", method, game.MoveName(next), err)
 	}
 	return nil
 }

@@ -35,6 +35,8 @@ func checkPictures(game *env.Game) error {
 			return errors.New("the spots are not those of the start")
 		case !reflect.DeepEqual(picture, turn.State.Clone().(env.Pictured).Picture()):
 			return errors.New("a copy has another picture")
+		case env.Odds(turn.State) != nil:
+			return nil
 		}
 		return checkClicks(game, turn.State.Legal(nil), picture.Clicks, spots)
 	})

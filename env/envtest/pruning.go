@@ -12,6 +12,9 @@ import (
 // they keep the result.
 func checkPruning(game *env.Game) error {
 	return walk(game, func(turn env.Turn, next env.Action) error {
+		if next.IsRoll() {
+			return nil
+		}
 		legal := turn.State.Legal(nil)
 		if pruned, ok := turn.State.(env.Pruned); ok {
 			sensible := pruned.Sensible(nil)
@@ -25,7 +28,7 @@ func checkPruning(game *env.Game) error {
 		plain, reduced := turn.State.Clone(), turn.State.Clone()
 		plain.Play(next)
 		env.PlayReduced(reduced, next)
-		if plain.ToMove() != reduced.ToMove() || !isAmong(reduced.Legal(nil), plain.Legal(nil)) {
+		if plain.ToMove() != reduced.ToMove() || !isAmong(legalOf(reduced), legalOf(plain)) {
 			return errors.New("PlayReduced leaves another seat to move than Play does, or a move that Play does not")
 		}
 		return nil

@@ -34,7 +34,8 @@ func startsVary(game *env.Game) (varies bool, err error) {
 		}
 		varies = varies || first.match(start) != nil
 		// The move shows whether Start hands out one state twice.
-		start.Play(want.legal[0])
+		next, _ := randomMove(start, env.Rand(seed))
+		env.Apply(start, next)
 		if err := want.match(game.Start(env.Rand(seed))); err != nil {
 			return false, fmt.Errorf("seed %d gives a different start the second time: %w", seed, err)
 		}

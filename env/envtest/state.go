@@ -12,12 +12,14 @@ import (
 func checkLegalMoves(game *env.Game) error {
 	return walk(game, func(turn env.Turn, next env.Action) error {
 		state := turn.State
-		legal, over := state.Legal(nil), state.Outcome() != env.Ongoing
+		legal, over := legalOf(state), state.Outcome() != env.Ongoing
 		switch {
 		case state.ToMove() != 0 && state.ToMove() != 1:
 			return fmt.Errorf("seat %d is to move, but a game has only the seats 0 and 1", state.ToMove())
 		case state.Outcome() < env.Ongoing || state.Outcome() > env.Win(1):
 			return fmt.Errorf("the outcome is %d", state.Outcome())
+		case next.IsRoll():
+			return nil
 		case over && len(legal) > 0:
 			return errors.New("the game is over but has legal moves")
 		case !over && len(legal) == 0:
@@ -97,34 +99,18 @@ func checkCopy(game *env.Game, turn env.Turn, next env.Action, duplicate env.Sta
 	if original.outcome != env.Ongoing {
 		return nil
 	}
-	duplicate.Play(next)
+	env.Apply(duplicate, next)
 	if err := original.match(turn.State); err != nil {
 		return fmt.Errorf("a move in the copy changed the original: %w", err)
 	}
 	return nil
 }
 
-// checkChance makes each move in two copies.
-func checkChance(game *env.Game) error {
-	return walk(game, func(turn env.Turn, next env.Action) error {
-		if turn.State.Outcome() != env.Ongoing {
-			return nil
-		}
-		first, second := turn.State.Clone(), turn.State.Clone()
-		first.Play(next)
-		second.Play(next)
-		if err := snapshotOf(game, first).match(second); err != nil {
-			return fmt.Errorf("%s has two results, but only Start may draw at random: %w", game.Moves[next], err)
-		}
-		return nil
-	})
-}
-
 func checkEvaluation(game *env.Game) error {
 	const limit = 10_000
-	return walk(game, func(turn env.Turn, _ env.Action) error {
+	return walk(game, func(turn env.Turn, next env.Action) error {
 		evaluated, ok := turn.State.(env.Evaluated)
-		if !ok || turn.State.Outcome() != env.Ongoing {
+		if !ok || turn.State.Outcome() != env.Ongoing || next.IsRoll() {
 			return nil
 		}
 		if value := evaluated.Evaluate(); value < -limit || value > limit {

@@ -50,10 +50,10 @@ func checkMirroredKeys(game *env.Game, number int) error {
 		if state.Outcome() != env.Ongoing {
 			return nil
 		}
-		state.Play(next)
-		image.Play(game.Image(next, number))
-		if !slices.Equal(image.Key(nil, 0), state.Key(nil, number)) {
-			return fmt.Errorf("the image of %s does not lead to the image of its result", game.Moves[next])
+		env.Apply(state, next)
+		isImage := func(after env.State) bool { return slices.Equal(after.(env.Keyed).Key(nil, 0), state.Key(nil, number)) }
+		if applyImage(image, &game.Symmetries[number-1], turn.State, next, isImage); !isImage(image) {
+			return fmt.Errorf("the image of %s does not lead to the image of its result", game.MoveName(next))
 		}
 		return nil
 	})
@@ -79,8 +79,32 @@ func checkMirroredPlay(game *env.Game, number int) error {
 			return fmt.Errorf("in the image, %w", err)
 		}
 		if want.outcome == env.Ongoing {
-			image.Play(symmetry.Actions[next])
+			applyImage(image, symmetry, turn.State, next, func(after env.State) bool {
+				result := turn.State.Clone()
+				env.Apply(result, next)
+				return snapshotOf(game, result).under(symmetry).match(after) == nil
+			})
 		}
 		return nil
 	})
+}
+
+// applyImage makes, in the image of a state, the image of its next action. A symmetry does not say what
+// becomes of a roll, so that is the first of equal probability that fits: itself, if it does.
+func applyImage(image env.State, symmetry *env.Symmetry, state env.State, next env.Action, fits func(after env.State) bool) {
+	if !next.IsRoll() {
+		image.Play(symmetry.Actions[next])
+		return
+	}
+	odds := env.Odds(image)
+	for _, roll := range env.PossibleRolls([]env.Action{next}, odds) {
+		if roll.Probability(odds) != next.Probability(env.Odds(state)) {
+			continue
+		}
+		after := image.Clone()
+		if env.Apply(after, roll); fits(after) {
+			image.CopyFrom(after)
+			return
+		}
+	}
 }

@@ -83,7 +83,7 @@ func (s PuzzleSearch) check() error {
 	switch {
 	case s.Level != "" && !slices.Contains(Levels, s.Level):
 		return spec.Unknown("level", s.Level, Levels)
-	case !s.Game.RandomStart:
+	case !s.Game.RandomStart && !s.Game.HasDice():
 		return spec.Errorf("%s has only one start, so it has no puzzles: give a game whose starts are drawn at random", s.Game.Spec())
 	}
 	_, err := solver.NewOracle(s.Game, solver.DefaultMegabytes, nil)

@@ -134,7 +134,7 @@ func (s *sitting) undo(count string) {
 	}
 	kept := len(s.moves)
 	for ply := kept - 1; ply >= 0 && wanted > 0; ply-- {
-		if s.positions[ply].ToMove() == s.Seat {
+		if s.positions[ply].ToMove() == s.Seat && !s.moves[ply].IsRoll() {
 			kept, wanted = ply, wanted-1
 		}
 	}

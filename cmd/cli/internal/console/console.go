@@ -98,14 +98,14 @@ func (s *sitting) restart(ctx context.Context, start env.State, seat env.Seat) e
 
 func (s *sitting) play(action env.Action) {
 	next := s.position().Clone()
-	next.Play(action)
+	env.Apply(next, action)
 	s.positions, s.moves = append(s.positions, next), append(s.moves, action)
 }
 
-// reply plays the computer's moves, if it has any, and shows what the person then faces.
+// reply makes the rolls that are due and the computer's moves, and shows what the person then faces.
 func (s *sitting) reply(ctx context.Context) error {
 	before := s.position()
-	for !s.over() && s.position().ToMove() != s.Seat {
+	for s.roll(); !s.over() && s.position().ToMove() != s.Seat; s.roll() {
 		action, err := s.think(ctx, s.Opponent, s.opponent)
 		if err != nil {
 			return err
@@ -118,6 +118,25 @@ func (s *sitting) reply(ctx context.Context) error {
 		s.sayResult()
 	}
 	return nil
+}
+
+// roll draws each seat's rolls in an order that is fixed for the game. So neither undo nor
+// another move brings a new roll.
+func (s *sitting) roll() {
+	for odds := env.Odds(s.position()); odds != nil; odds = env.Odds(s.position()) {
+		seat, earlier := s.position().ToMove(), uint64(0)
+		for ply, action := range s.moves {
+			if action.IsRoll() && s.positions[ply].ToMove() == seat {
+				earlier++
+			}
+		}
+		roll, roller := env.DrawRoll(odds, env.Rand(env.Seed(s.Seed, s.games, uint64(seat), earlier))), "You roll"
+		if seat != s.Seat {
+			roller = "The computer rolls"
+		}
+		s.say("%s %s.", roller, s.game.Rolls[roll-env.RollAction(0)])
+		s.play(roll)
+	}
 }
 
 // think gives a position the same luck throughout a game, so that undo draws no new reply.
