@@ -28,7 +28,7 @@ import (
 )
 
 // ownPrograms are the examples that are a pounce command of their own.
-var ownPrograms = []string{"tictactoe", "connectfour", "sarsa"}
+var ownPrograms = []string{"tictactoe", "connectfour", "sarsa", "pig"}
 
 func TestMain(m *testing.M) {
 	programs := map[string]func(){"pounce": func() {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/agents"
@@ -43,5 +44,28 @@ func TestHoldingAtTwentyTrailsPerfect(t *testing.T) {
 	results := must(eval.Against(t.Context(), must(agents.New("twenty", game)), []*agents.Agent{must(agents.New("perfect", game))}, eval.Options{Games: 5000, Seed: 1}))
 	if both := eval.Paired(results)[0]; both.Low > 0.46 || both.High < 0.46 || both.High > 0.48 {
 		t.Errorf("got %+v", both)
+	}
+}
+
+func TestAGoProgramRollsForItsPlayers(t *testing.T) {
+	game := must(env.Make("pig"))
+	agent := must(agents.New("twenty", game))
+	player, rng, dice := agent.NewPlayer(), env.Rand(1), env.Rand(2)
+	state := game.Start(rng)
+	moves := env.Roll(state, dice, nil)
+	for state.Outcome() == env.Ongoing {
+		action, err := player.Move(env.Turn{State: state, Rand: rng})
+		if err != nil {
+			t.Fatal(err)
+		}
+		state.Play(action)
+		moves = env.Roll(state, dice, append(moves, action))
+	}
+	names := game.MoveNames(moves)
+	if _, err := agent.MoveAfter(names...); !errors.Is(err, env.ErrGameOver) {
+		t.Errorf("after %v: %v", names, err)
+	}
+	if _, err := agent.MoveAfter("roll"); err == nil || !strings.Contains(err.Error(), "a roll is due") {
+		t.Errorf("with a roll due: %v", err)
 	}
 }

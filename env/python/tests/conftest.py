@@ -29,3 +29,8 @@ def pounce(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tictactoe(tmp_path_factory):
     return build(tmp_path_factory.mktemp("tictactoe"), "./docs/tictactoe")
+
+
+@pytest.fixture(scope="session")
+def pig(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("pig"), "./docs/pig")
