@@ -50,7 +50,7 @@ var smallBudgets = []struct{ command, flags string }{
 	{`^train .*--seeds`, "--set budget.games=4 --seeds 1-2"},
 	{`^train`, "--set budget.games=4"},
 	{`^tune`, "--set budget.games=4 --trials 2 --set tune.games=1 --set tune.leaders=1 --set tune.repeats=1 --set tune.confirm=0"},
-	{`^(eval|compare|tournament|sweep)|^export .*--games`, "--games 1"},
+	{`^(eval|rate|compare|tournament|sweep)|^export .*--games`, "--games 1"},
 	{`^audit`, "--games 1 --starts 1 --positions 10"},
 	{`^puzzles`, "--count 1 --level easy"},
 	{`^map`, "--starts 1 --time 5ms"},

@@ -93,16 +93,16 @@ func checkNoHiddenSeed(game *env.Game) error {
 	var twin env.State
 	seed := uint64(games)
 	return walk(game, func(turn env.Turn, next env.Action) error {
-		want := snapshotOf(game, turn.State)
 		if len(turn.Moves) == 0 {
 			seed++
-			if twin = game.Start(env.Rand(seed)); want.match(twin) != nil || twin.String() != turn.State.String() {
+			if twin = game.Start(env.Rand(seed)); snapshotOf(game, turn.State).match(twin) != nil || twin.String() != turn.State.String() {
 				twin = nil
 			}
 		}
 		if twin == nil {
 			return nil
 		}
+		want := snapshotOf(game, turn.State)
 		if err := want.match(twin); err != nil {
 			return fmt.Errorf("two starts look alike, but the same moves part them, as if the state hid a seed: %s: %w", useChance, err)
 		}
