@@ -96,7 +96,7 @@ func (a *Analyst) expect(ctx context.Context, turn env.Turn) (expected Assessmen
 	_, advises := a.player.(policy.Advisor)
 	expected.Value = new(env.Forecast).Expect(turn.State, 0, func(after env.State) float32 {
 		// A program, which would need the rolls in its request, has no estimate to give.
-		if err != nil || !searches && !advises {
+		if err != nil || !searches && !advises && a.agent.Checkpoint == nil {
 			return 0
 		}
 		var found Assessment

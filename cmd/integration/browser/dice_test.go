@@ -32,7 +32,8 @@ func TestPigOnThePage(t *testing.T) {
 	b.until(`$("#choices .pointed")`)
 	b.photograph("pig")
 
-	// An undo does not foretell a roll: fifteen alike have a chance of 1 in 6^14.
+	// An undo does not foretell a roll.
+	b.seedDice()
 	seen := map[string]bool{}
 	b.choose("#player1", "")
 	b.click("#new-game")
@@ -58,8 +59,8 @@ func TestPigOnThePage(t *testing.T) {
 	b.until(`window.counts`)
 	b.want(`counts`, "8,32,24")
 
-	b.visit("pig:goal=12")
-	playPig(b, 12)
+	b.visit("pig:goal=15")
+	playPig(b, 15)
 	played := b.moves()
 	b.Navigate(b.url + b.eval("location.search") + "&back=1")
 	b.settle()
@@ -68,6 +69,7 @@ func TestPigOnThePage(t *testing.T) {
 	}
 	b.click("#ask-review")
 	b.until(`$("#review-note").textContent.startsWith("With dice nothing is proved.")`)
+	b.Resize(1280, 800)
 	b.photograph("pig-review")
 
 	b.openRecord("pig.jsonl", `{"start": "pig:goal=8", "moves": ["roll", "roll:2", "roll", "roll:6"]}`)
@@ -77,8 +79,17 @@ func TestPigOnThePage(t *testing.T) {
 	b.wantQuietConsole()
 }
 
+// seedDice puts a seeded generator in the place of the browser's, until the page is left.
+func (b tab) seedDice() {
+	b.eval(`(window.luck = 7, crypto.getRandomValues = () => [luck = (Math.imul(luck, 1664525) + 1013904223) >>> 0])`)
+}
+
 // playPig rolls by touch to the end, and checks the result by adding up the rolls in the list.
 func playPig(b tab, goal int) {
+	b.seedDice()
+	b.touch(choice("roll"))
+	b.touch(choice("hold"))
+	b.want(`$$("#rolls .seat1 b").length > 0`, "true")
 	for b.eval(`document.body.dataset.phase`) != "over" {
 		b.touch(choice("roll"))
 		b.want(`"roll:" + $(".newest").textContent`, b.eval(`$$("#moves .roll").at(-1).textContent`))

@@ -212,20 +212,72 @@ func TestTheModuleInNode(t *testing.T) {
 	node(t, nil, "module.mjs", built(t), must(filepath.Abs(root)))
 }
 
+func runIn(t *testing.T, dir string, args ...string) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), args[0], args[1:]...)
+	command.Dir = dir
+	if said, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %v\n%s", args, err, said)
+	}
+}
+
+// playByTouch takes a hint, plays to the end and has the game reviewed, all from the site's own policy.
+func playByTouch(b tab, name string) {
+	const open = `#board .playable, #choices [aria-disabled="false"]`
+	b.seedDice()
+	b.touch("#ask-hint")
+	b.until(`$(".pointed")`)
+	b.photograph(name + "-hint")
+	for touches := 0; b.eval(`document.body.dataset.phase`) != "over"; touches++ {
+		b.want(fmt.Sprintf(`%d < 200 && $$(%q).every((target) => target.getBoundingClientRect().width >= 40)`, touches, open), "true")
+		b.touch(open)
+	}
+	b.touch("#ask-review")
+	b.until(`$("#findings li")`)
+	b.want(`[/mcts/.test($("#review-note").textContent), $("#notice").hidden, document.documentElement.scrollWidth <= innerWidth]`, "false,true,true")
+	b.photograph(name + "-end")
+}
+
+// hosted opens a site on a phone.
+func hosted(t *testing.T, dir string) tab {
+	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	t.Cleanup(host.Close)
+	b := tab{Start(t), site{t, host.URL}}
+	b.Resize(390, 780)
+	b.AllowMotion(false)
+	b.follow("/")
+	return b
+}
+
+func TestATableOfPigShips(t *testing.T) {
+	built(t)
+	config := must(configs.Load("pig:goal=12", "algorithm=qlearning", "budget.games=2000", "evaluation.games=1"))
+	run, dir := must(train.Run(t.Context(), config, filepath.Join(t.TempDir(), "pig"), train.Options{})).Dir, t.TempDir()
+	must(0, writeSite("./docs/pig", dir, run))
+	var replies []protocol.Reply
+	must(0, json.Unmarshal(node(t, []byte(`[{"game": "pig:goal=12", "moves": ["roll"]}, {"game": "pig:goal=12", "moves": ["roll", "roll:1"]}]`), "answer.mjs", dir), &replies))
+	if due, next := replies[0], replies[1]; len(due.Rolls) != 6 || due.Rolls[0] != (protocol.Roll{Roll: "roll:1", Probability: 1.0 / 6}) ||
+		due.Move != "" || due.Legal != nil || next.ToMove != "second" || next.Move != "roll" {
+		t.Errorf("got %+v", replies)
+	}
+	b := hosted(t, dir)
+	b.want(`$("#player1").value`, "pretrained")
+	b.click("#overlay")
+	playByTouch(b, "pig")
+	b.wantQuietConsole()
+}
+
 func TestAUsersOwnGameGetsASite(t *testing.T) {
 	built(t)
 	dir := t.TempDir()
 	program, run, own := filepath.Join(dir, "connectfour.exe"), filepath.Join(dir, "run"), filepath.Join(dir, "site")
-	for _, args := range [][]string{
-		{"go", "build", "-o", program, "./docs/connectfour"},
-		{program, "train", "docs/connectfour/connectfour.yaml", "--set", "budget.games=32", "--set", "evaluation.games=1", "--out", run},
-		{program, "web", run, "--out", own},
-	} {
-		command := exec.CommandContext(t.Context(), args[0], args[1:]...)
-		command.Dir = root
-		if said, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %v\n%s", args, err, said)
-		}
+	runIn(t, root, "go", "build", "-o", program, "./docs/connectfour")
+	runIn(t, root, program, "train", "docs/connectfour/connectfour.yaml", "--set", "budget.games=32", "--set", "evaluation.games=1", "--out", run)
+	runIn(t, root, program, "web", run, "--out", own)
+	play := exec.CommandContext(t.Context(), program, "play", "--against", run+":level=1")
+	play.Stdin = strings.NewReader("hint\n")
+	if said := string(must(play.Output())); !strings.Contains(said, "Hint: "+run+":sims=200 would play") {
+		t.Errorf("the run gives no hint: %s", said)
 	}
 	said := node(t, []byte(`[{"agent": "pretrained:sims=64", "game": "connectfour", "moves": ["a", "b", "a", "b", "a", "b"]}]`), "answer.mjs", own)
 	if !bytes.Contains(said, []byte(`"move":"a"`)) {
@@ -243,7 +295,8 @@ func TestAUsersOwnGameGetsASite(t *testing.T) {
 	host := httptest.NewServer(hosts)
 	defer host.Close()
 	b := tab{Start(t), site{t, host.URL}}
-	b.Resize(360, 740)
+	b.Resize(390, 780)
+	b.AllowMotion(false)
 	show := func(path, title string) {
 		b.Navigate(host.URL + path)
 		b.until(fmt.Sprintf(`document.title === "%s · Pounce"`, title))
@@ -251,11 +304,13 @@ func TestAUsersOwnGameGetsASite(t *testing.T) {
 		b.want(`$("#notice").hidden`, "true")
 	}
 	show("/", "Connect Four")
-	b.click("#choices button:nth-child(4)")
+	b.touch(spot("d"))
 	b.want(`[`+allMoves+`.length, $("#moves button").textContent.endsWith("d")]`, "2,true")
 	show("/other/", "Circle the Cat")
 	show("/", "Connect Four")
 	b.want(allMoves+".length", "2")
+	b.want(`[$$("#board .seat0").length, $$("#board .seat1").length, $$("#choices button").length]`, "1,1,0")
+	playByTouch(b, "connectfour")
 	moved.Store(true)
 	show("/", "Circle the Cat")
 	b.Navigate("file://" + filepath.ToSlash(filepath.Join(own, "index.html")))
@@ -266,11 +321,7 @@ func TestASiteOpensOnItsPolicysBoard(t *testing.T) {
 	dir := t.TempDir()
 	built(t)
 	must(0, writeSite("./cmd/pounce", dir, "agents/pretrained/dots/dots-5x5.safetensors"))
-	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
-	defer host.Close()
-	b := tab{Start(t), site{t, host.URL}}
-	b.Navigate(host.URL)
-	b.until(`$("#fixed")?.textContent === "dots:rows=5,cols=5" && $("#player1").value === "pretrained"`)
+	hosted(t, dir).until(`$("#fixed")?.textContent === "dots:rows=5,cols=5" && $("#player1").value === "pretrained"`)
 }
 
 func TestTheStaticSiteInTheBrowser(t *testing.T) {

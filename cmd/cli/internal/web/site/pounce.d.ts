@@ -29,7 +29,7 @@ export interface Candidate {
 
 /** An outcome of the roll that is due. */
 export interface Roll {
-  /** Its name. Add it to `moves` as `roll:NAME`. */
+  /** As `moves` takes it: `roll:NAME`. */
   roll: string;
   probability: number;
 }

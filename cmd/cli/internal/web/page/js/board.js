@@ -28,6 +28,7 @@ function show(m) {
     // Faces, and ink such as the dots at a line's ends, stay above the tints and the last move's ring. Ink that lies under a piece or a spot stays there.
     board.append(heat, ...board.querySelectorAll(".cat, .mouse, .ink:not([data-spot], :has(~ :is(.seat0, .seat1, [data-spot])))"), ...layers);
     frame.replaceChildren(board);
+    frame.style.setProperty("--lines", board.querySelectorAll("text").length);
     describe(board, m.start.seats);
     dress(board);
     animate(before, board);
@@ -45,7 +46,8 @@ function describe(board, seats) {
   const owners = new Map(piecesOf(board).map((piece) => [placeOf(piece), seats[Number(piece.classList.contains("seat1"))]]));
   for (const [i, spot] of spotsOf(board).entries()) {
     const content = owners.get(placeOf(spot)) ?? (spot.classList.contains("ink") ? "drawn" : "empty");
-    Object.assign(spot, { id: `spot-${i}`, role: "button", ariaLabel: `${spot.dataset.spot}, ${content}` });
+    const label = spot.classList.contains("bar") ? spot.dataset.spot : `${spot.dataset.spot}, ${content}`;
+    Object.assign(spot, { id: `spot-${i}`, role: "button", ariaLabel: label });
   }
   if (spotsOf(board).length > 0) Object.assign(board, { role: "group", ariaLabel: null });
 }
