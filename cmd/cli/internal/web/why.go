@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/pounce/pounce/env"
@@ -23,16 +24,21 @@ func why(_ context.Context, r whyRequest) (whyReply, error) {
 	if err != nil || turn.State.Outcome() != env.Ongoing || env.Odds(turn.State) != nil || len(r.Spots) == 0 {
 		return whyReply{}, err
 	}
-	example := turn.State.Legal(nil)[0]
-	spots := game.Picture(turn.State).Clicks[example]
-	if len(spots) != len(r.Spots) {
+	legal, clicks := turn.State.Legal(nil), game.Picture(turn.State).Clicks
+	like := slices.IndexFunc(legal, func(action env.Action) bool { return len(clicks[action]) == len(r.Spots) })
+	if like < 0 {
 		return whyReply{"no move begins on " + r.Spots[0]}, nil
 	}
+	example := legal[like]
+	spots := clicks[example]
 	var swaps []string
 	for i, spot := range spots {
 		swaps = append(swaps, spot, r.Spots[i])
 	}
-	if _, err := game.ParseMove(turn.State, strings.NewReplacer(swaps...).Replace(game.Moves[example])); err != nil {
+	move := strings.NewReplacer(swaps...).Replace(game.Moves[example])
+	// Of a name that is no move, only the game can say more than how to spell one.
+	_, explains := turn.State.(env.Explained)
+	if _, err := game.ParseMove(turn.State, move); err != nil && (explains || slices.Contains(game.Moves, move)) {
 		return whyReply{err.Error()}, nil //nolint:nilerr // The refusal is the answer.
 	}
 	return whyReply{"no move goes from " + strings.Join(r.Spots, " to ")}, nil

@@ -32,6 +32,6 @@ watch((m) => {
   const newest = history.findLastIndex((/** @type {Played} */ played) => played.roll);
   const rows = m.start.dice ? m.start.seats.map((/** @type {string} */ name, /** @type {number} */ seat) => ({ name, rolls: latestRolls(history, seat) })) : [];
   refill(byId("rolls"), rows, () => rows.map(({ name, rolls }, seat) =>
-    html("p", { class: `seat${seat}` }, html("span", {}, `${capital(name)}${rolls.length > 0 ? " rolled" : ""}`),
+    html("p", { class: `seat${seat}` }, html("span", {}, `${capital(name)} ${rolls.length > 0 ? "rolled" : "has not rolled"}`),
       ...rolls.map(({ roll, i }) => html("b", { class: i === newest ? "newest" : undefined }, roll)))));
 });
