@@ -108,7 +108,7 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	group("Train:", withJSON(gamesCommand(), configCommand(), trainCommand(), tuneCommand()), workerCommand())
+	group("Train:", withJSON(gamesCommand(), newCommand(), configCommand(), trainCommand(), tuneCommand()), workerCommand())
 	group("Score and compare:", withJSON(rateCommand(), evalCommand(), tournamentCommand(), sweepCommand(), compareCommand(), reportCommand()))
 	group("Solve and analyze:", withJSON(solveCommand(), verifyCommand(), analyzeCommand(), auditCommand(), puzzlesCommand(), mapCommand()))
 	group("Play:", withJSON(serveCommand()), playCommand())

@@ -1,0 +1,5 @@
+package main
+
+import "github.com/pounce/pounce/cmd/cli/browser"
+
+func main() { browser.Main() }
