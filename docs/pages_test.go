@@ -138,7 +138,7 @@ func holds(file, example string) bool {
 }
 
 func TestGoExamplesAreTestedCode(t *testing.T) {
-	files := sources(`^docs/.*\.go$|_test\.go$`)
+	files := sources(`^(docs|cmd/cli/internal/scaffold)/.*\.go$|_test\.go$`)
 	for _, p := range manual() {
 		for _, example := range p.examples("go") {
 			if !slices.ContainsFunc(files, func(file string) bool { return holds(file, example) }) {

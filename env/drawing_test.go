@@ -224,12 +224,13 @@ func (s *kalah) Observe(dst []float32) {
 
 func newKalah() *env.Game {
 	side := [7]int{4, 4, 4, 4, 4, 4, 0}
-	return &env.Game{
+	game := &env.Game{
 		Seats: [2]string{"south", "north"},
 		Moves: []string{"1", "2", "3", "4", "5", "6"},
 		Rows:  2, Cols: 7, Planes: []string{"seeds"},
 		Start: func(*rand.Rand) env.State { return &kalah{pits: [2][7]int{side, side}} },
 	}
+	return game
 }
 
 func TestPitsShowTheirCountsAndAreTapped(t *testing.T) {

@@ -2,7 +2,7 @@ package env
 
 // A game needs none of what is here. Grid and Handicap are optional fields of a Game, and each
 // interface is an optional ability of a State, which a search or a learner finds by a type
-// assertion. docs/own-game.md says what each unlocks, and package envtest checks each contract.
+// assertion. docs/game-reference.md says what each unlocks, and package envtest checks each contract.
 
 import "math/rand/v2"
 

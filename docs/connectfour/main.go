@@ -1,4 +1,4 @@
-// Connectfour is the pounce command for a game of its own, with a grid. See docs/own-game.md.
+// Connectfour is the pounce command for a game of its own, with a grid. See docs/game-reference.md.
 package main
 
 import (

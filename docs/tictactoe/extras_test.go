@@ -2,9 +2,8 @@ package main
 
 import (
 	"fmt"
-	"os"
+	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/pounce/pounce/env"
@@ -36,11 +35,6 @@ func TestTheEncoderOfThePage(t *testing.T) {
 	if err := envtest.Check(game); err != nil {
 		t.Fatal(err)
 	}
-	_, rest, _ := strings.Cut(string(must(os.ReadFile("../own-game.md"))), "```go\nvar threats")
-	code, _, _ := strings.Cut(rest, "```")
-	if code == "" || !strings.Contains(string(must(os.ReadFile("extras_test.go"))), code) {
-		t.Error("the encoder in own-game.md differs from the one that is tested")
-	}
 }
 
 func (s *state) Picture() env.Picture {
@@ -65,6 +59,16 @@ func TestThePictureOfThePage(t *testing.T) {
 	start := must(must(env.Make("tictactoe")).ParsePosition("xx.oo...."))
 	if picture := start.(env.Pictured).Picture(); len(picture.Shapes) != 9+4 || len(picture.Clicks) != 5 {
 		t.Errorf("want nine squares, four discs and five clicks, got %+v", picture)
+	}
+}
+
+func TestWithNoPictureTheSameBoardIsDrawn(t *testing.T) {
+	game := must(env.Make("tictactoe"))
+	s := must(game.ParsePosition("xx..o....")).(*state)
+	got, want := game.Picture(struct{ env.State }{s}), s.Picture()
+	alike := func(a, b env.Shape) bool { return a.Role == b.Role && a.At == b.At && a.Spot == b.Spot }
+	if !slices.EqualFunc(got.Shapes, want.Shapes, alike) || !maps.EqualFunc(got.Clicks, want.Clicks, slices.Equal) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Tictactoe is the pounce command for a game of its own. See docs/own-game.md.
+// Tictactoe is the pounce command for a game of its own. See docs/game-reference.md.
 package main
 
 import (
@@ -23,7 +23,7 @@ func init() {
 		New: func(*spec.Values) (*env.Game, error) {
 			return &env.Game{
 				Seats: [2]string{"x", "o"},
-				Moves: []string{"a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"},
+				Moves: env.NewBoard(3, 3, env.NoMirrors).Cells(),
 				Rows:  3, Cols: 3, Planes: []string{"mover", "opponent"},
 				Start: func(*rand.Rand) env.State { return &state{} },
 			}, nil

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -67,15 +65,6 @@ func TestEveryLearnerLearnsIt(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestThePageShowsTheFiles(t *testing.T) {
-	page := string(must(os.ReadFile("../own-game.md")))
-	for _, name := range []string{"main.go", "tictactoe.yaml"} {
-		if !strings.Contains(page, string(must(os.ReadFile(name)))) {
-			t.Errorf("own-game.md differs from %s", name)
-		}
 	}
 }
 
