@@ -72,7 +72,14 @@ func (r *reading) labels(centre func(row, col int) Point) []Label {
 		}
 		return labels[:g.Cols]
 	case r.cells == nil:
-		return nil
+		labels = nil
+		for cell := range g.Rows * g.Cols {
+			if sowers := r.sowers(cell); len(sowers) == 1 && g.Rows <= 2 {
+				at := centre(cell/g.Cols, cell%g.Cols)
+				at.Y += [...]float64{-0.8, 0.8}[cell/g.Cols]
+				labels = append(labels, Label{At: at, Text: g.Moves[sowers[0].move]})
+			}
+		}
 	case r.upward:
 		for row := range g.Rows {
 			labels[g.Cols+row].Text = strconv.Itoa(g.Rows - row)
@@ -90,6 +97,8 @@ func (r *reading) drawPieces(seen sight, cell int, at Point) (pieces []Shape) {
 		piece := Shape{Form: DiscForm, Role: Ink, At: at, Size: 0.72}
 		if owner != nobody {
 			piece.Role, piece.Text = Owned(owner), l.letter
+		} else if sowers := r.sowers(cell); len(sowers) == 1 {
+			piece.Role = Owned(sowers[0].seat)
 		}
 		if l.counted || count > 1 {
 			piece.Text += strconv.Itoa(count)

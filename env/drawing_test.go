@@ -241,11 +241,11 @@ func TestPitsShowTheirCountsAndAreTapped(t *testing.T) {
 	for _, shape := range []struct {
 		rows, cols int
 		last, spot string
-	}{{2, 7, "ink@5,1=4", "b2"}, {1, 14, "ink@12,0=4", "i1"}} {
+	}{{2, 7, "seat1@5,1=4", "b2"}, {1, 14, "seat1@12,0=4", "i1"}} {
 		game.Rows, game.Cols = shape.rows, shape.cols
 		picture := pictureAfter(t, game, "1")
 		got := shown(picture)
-		if !strings.HasPrefix(got, "ink@1,0=5 ") || !strings.HasSuffix(got, shape.last) || len(picture.Clicks) != 6 || picture.Clicks[1][0] != shape.spot {
+		if !strings.HasPrefix(got, "seat0@1,0=5 ") || !strings.HasSuffix(got, shape.last) || len(picture.Clicks) != 6 || picture.Clicks[1][0] != shape.spot {
 			t.Errorf("%+v: got %s, and the clicks %v", shape, got, picture.Clicks)
 		}
 	}

@@ -113,6 +113,16 @@ func (r *reading) findPits(sights []sight) map[seatMove]int {
 	return pits
 }
 
+// sowers lists, in no order, the moves that take from a pit.
+func (r *reading) sowers(cell int) (moves []seatMove) {
+	for move, pit := range r.pits {
+		if pit == cell {
+			moves = append(moves, move)
+		}
+	}
+	return moves
+}
+
 // clicks leaves out a move whose spots are, or begin, those of another.
 func (r *reading) clicks(state State) map[Action][]string {
 	g := r.game
