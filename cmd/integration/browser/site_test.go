@@ -230,7 +230,8 @@ func playByTouch(b tab, name string) {
 	b.photograph(name + "-hint")
 	for touches := 0; b.eval(`document.body.dataset.phase`) != "over"; touches++ {
 		b.want(fmt.Sprintf(`%d < 200 && $$(%q).every((target) => target.getBoundingClientRect().width >= 40)`, touches, open), "true")
-		b.touch(open)
+		// A piece that is held must be put down, and not taken up again.
+		b.touch(`:is(` + open + `):not([aria-pressed])`)
 	}
 	b.touch("#ask-review")
 	b.until(`$("#findings li")`)
@@ -265,6 +266,22 @@ func TestATableOfPigShips(t *testing.T) {
 	b.click("#overlay")
 	playByTouch(b, "pig")
 	b.wantQuietConsole()
+}
+
+func TestANewModuleGetsASite(t *testing.T) {
+	built(t)
+	for name, flag := range map[string]string{"board": "--dice=false", "race": "--dice"} {
+		dir := filepath.Join(t.TempDir(), name)
+		program := filepath.Join(dir, name+".exe")
+		runIn(t, filepath.Dir(dir), "pounce", "new", name, flag, "--pounce", must(filepath.Abs(root)))
+		runIn(t, dir, "go", "build", "-o", program)
+		runIn(t, dir, program, "train", name+".yaml", "--set", "budget.games=64", "--set", "evaluation.games=1", "--out", "run")
+		runIn(t, dir, program, "web", "run", "--out", "site")
+		b := hosted(t, filepath.Join(dir, "site"))
+		b.want(`[$("#player1").value, $$("#board [data-spot]").length > 0]`, "pretrained,true")
+		playByTouch(b, name)
+		b.wantQuietConsole()
+	}
 }
 
 func TestAUsersOwnGameGetsASite(t *testing.T) {

@@ -34,7 +34,9 @@ function lastTurn(m) {
   const [turn, who] = [history.slice(before + 1), seat === yours ? "You" : named(m, seat, names[seat])];
   // The other rolls of the turn stand under the board.
   const { roll } = history.at(-1);
-  if (roll) return `${who} rolled ${roll}.`;
+  // A turn that opens with a roll must not hide the move that it answers.
+  const answered = before >= 0 && !history[before].roll && turn.every((played) => played.roll);
+  if (roll) return `${answered ? `${lastTurn({ ...m, back: m.moves.length - before - 1 })} ` : ""}${who} rolled ${roll}.`;
   const moves = turn.slice(turn.findLastIndex((played) => played.roll) + 1).map((played) => played.move);
   return `${who} played ${moves.join(", ")}${history.length <= m.record?.opening ? ", drawn at random" : ""}.`;
 }
