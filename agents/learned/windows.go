@@ -3,7 +3,6 @@ package learned
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,7 +77,19 @@ func neighbourhoodOf(game *env.Game) env.Neighbourhood {
 	return game.Grid.Neighbourhood
 }
 
-var shapeText = regexp.MustCompile(`^(?:d|([1-9]\d?) ?[x×] ?)([1-9]\d?)$`)
+// parseShape reads "2x3", or "d4" as a height of zero. Package regexp would add much to the browser's download.
+func parseShape(shape string) (high, wide int, ok bool) {
+	side := func(text string) int {
+		length, _ := strconv.ParseUint(strings.TrimSpace(text), 10, 7)
+		return int(length)
+	}
+	shape = strings.ReplaceAll(strings.ToLower(shape), "×", "x")
+	if length, diagonal := strings.CutPrefix(shape, "d"); diagonal {
+		return 0, side(length), side(length) > 0
+	}
+	rows, cols, _ := strings.Cut(shape, "x")
+	return side(rows), side(cols), side(rows) > 0 && side(cols) > 0
+}
 
 // lay puts each shape at every place where it fits. A window passes over the cells that never hold a piece.
 func lay(game *env.Game, shapes []string, used []bool) (windows [][]int, err error) {
@@ -86,12 +97,10 @@ func lay(game *env.Game, shapes []string, used []bool) (windows [][]int, err err
 		return nil, nil
 	}
 	for _, shape := range shapes {
-		parts := shapeText.FindStringSubmatch(strings.ToLower(shape))
-		if parts == nil {
+		high, wide, ok := parseShape(shape)
+		if !ok {
 			return nil, fmt.Errorf("%.20q is no shape: write rows by columns, such as 1x4 or 2x2; d4, for both diagonals; or %s alone", shape, NoWindows)
 		}
-		high, _ := strconv.Atoi(parts[1])
-		wide, _ := strconv.Atoi(parts[2])
 		before := len(windows)
 		for cell := range used {
 			windows = append(windows, windowsAt(game, cell, high, wide, used)...)

@@ -270,7 +270,7 @@ func TestATableOfPigShips(t *testing.T) {
 
 func TestANewModuleGetsASite(t *testing.T) {
 	built(t)
-	for name, flag := range map[string]string{"board": "--dice=false", "race": "--dice"} {
+	for name, flag := range map[string]string{"board": "--dice=false", "dice": "--dice"} {
 		dir := filepath.Join(t.TempDir(), name)
 		program := filepath.Join(dir, name+".exe")
 		runIn(t, filepath.Dir(dir), "pounce", "new", name, flag, "--pounce", must(filepath.Abs(root)))

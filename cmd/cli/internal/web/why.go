@@ -39,7 +39,7 @@ func why(_ context.Context, r whyRequest) (whyReply, error) {
 	// Of a name that is no move, only the game can say more than how to spell one.
 	_, explains := turn.State.(env.Explained)
 	if _, err := game.ParseMove(turn.State, move); err != nil && (explains || slices.Contains(game.Moves, move)) {
-		return whyReply{err.Error()}, nil //nolint:nilerr // The refusal is the answer.
+		return whyReply{err.Error()}, nil
 	}
 	return whyReply{"no move goes from " + strings.Join(r.Spots, " to ")}, nil
 }
