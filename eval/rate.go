@@ -261,7 +261,10 @@ func (c *climb) placing() Placing {
 	}
 	slices.SortStableFunc(p.Rungs, func(a, b RungResult) int { return cmp.Compare(a.Elo, b.Elo) })
 	p.Verdict = verdict(p.Rungs)
-	if strongest := p.Rungs[len(p.Rungs)-1]; p.Low <= c.top() || strongest.Low <= 0.5 {
+	// Short of the ladder's true top, the losses to the highest rung that there was time for still give a figure.
+	const nearlyAll = 0.95
+	strongest := p.Rungs[len(p.Rungs)-1]
+	if p.Low <= c.top() || strongest.Low <= 0.5 || c.height < len(c.ladder.rungs) && strongest.Score < nearlyAll {
 		p.Elo, p.High = new(whole(c.estimate(0))), new(whole(c.estimate(arena.Z95)))
 	}
 	return p

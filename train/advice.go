@@ -80,7 +80,7 @@ func (e evidence) adviseLevel(finding string, advise func(string, ...string)) {
 	switch strongest := e.rating.Rungs[len(e.rating.Rungs)-1]; {
 	case strongest.Opponent == "perfect" && strongest.High >= 0.5:
 		advise(finding+"It holds its own against perfect play: look for any line that beats it.", "audit", string(e.dir))
-	case e.rating.Elo == nil:
+	case strongest.Low > 0.5:
 		advise(finding+"It beat every rung that there was time to try: see how strong it is.", "rate", string(e.dir))
 	case other == "":
 		advise(finding+"Let a trial pick another learner.", "train", game)
