@@ -165,14 +165,31 @@ func contest(ctx context.Context, candidates []configs.Config, folder string, op
 		return nil, err
 	}
 	loser := runs[1]
-	if winner = runs[0]; score < 0.5 {
+	par := parOf(runs[0])
+	if winner = runs[0]; score < par {
 		winner, loser, score = loser, winner, 1-score
 	}
 	winner.Work += loser.Work + work
 	winner.Choice = fmt.Sprintf("Chose %s: after an equal start, it scored %.0f%% in %d games against %s, at equal cost a move.",
 		winner.config.Algorithm, 100*score, games, loser.config.Algorithm)
+	if score < 0.5 {
+		winner.Choice += fmt.Sprintf(" It needs only %.0f%%, since a convolution starts slowly and gains more later.", 100*par)
+	}
 	options.notify("%s", winner.Choice)
 	return winner, nil
+}
+
+// parOf is the score with which AlphaZero's start is as good as the other's. A residual network gains
+// more in the rest of a run than a pattern network does. Luck blunts any such lead.
+func parOf(alphaZero *run) float64 {
+	switch {
+	case alphaZero.model().Network.Architecture.Kind != inference.ResNet:
+		return 0.5
+	case alphaZero.game.HasDice():
+		return 0.45
+	default:
+		return 0.35
+	}
 }
 
 // start trains for a share of the budget, and stops short of a generation that would pass it.

@@ -9,16 +9,16 @@ import (
 
 // A game costs one learner fifty times what it costs another, and seconds do not repeat from run to
 // run. So effort is counted as work: what was computed, priced in the seconds that it takes on one
-// core of a 2 GHz Zen. The prices were fitted to runs of nine games, and leave out what a game's own
+// core at 2 GHz. The prices were fitted to runs of nine games, and leave out what a game's own
 // rules, a solver and an opponent take beyond the usual.
 const (
 	perPosition = 200e-9
 	// A position that comes with a policy also pays for its node in a search.
 	perNode        = 6e-6
 	perInput       = 1.5e-9
-	perMultiplyAdd = 0.08e-9
+	perMultiplyAdd = 0.05e-9
 	// int8Saving lies between those of AVX2 and VNNI.
-	int8Saving = 0.045e-9
+	int8Saving = 0.03e-9
 	// A pattern network pays for each row that it finds, and for each weight of it.
 	perRow, perRowWeight = 6e-9, 0.15e-9
 )
