@@ -5,6 +5,7 @@ killed, as long as no other process holds that pipe open.
 """
 
 import contextlib
+import importlib.metadata
 import io
 import json
 import os
@@ -30,7 +31,7 @@ GREETING_SECONDS = 30.0
 
 _HEADER = struct.Struct("=cI")
 _REFUSALS = {b"U": SpecError, b"I": IllegalActionError, b"F": PounceError}
-_REMEDY = "run `go install ./cmd/pounce` in Pounce's repository and put it on PATH, or set POUNCE to its path"
+_REMEDY = "install Pounce's wheel, or `go install ./cmd/pounce` and put that on PATH, or set POUNCE to its path"
 _EXIT_SECONDS = 3.0
 _QUOTED_BYTES = 4000
 _PIPE_BYTES = 1 << 20
@@ -56,14 +57,26 @@ def encode(settings: Mapping[str, object]) -> bytes:
     return json.dumps(settings, default=plain).encode()
 
 
+def find_program(path: StrPath | None) -> str:
+    """Names the program to run: the one given, or $POUNCE, or the wheel's own, or else the one on PATH."""
+    if isinstance(path, os.PathLike):
+        # Path("./own") is written as "own", which would be looked for on PATH.
+        return os.path.abspath(os.path.expanduser(path))
+    if named := path or os.environ.get("POUNCE"):
+        return os.path.expanduser(named)
+    # The installer recorded where it put the program, which is not on PATH until an environment is activated.
+    for package in importlib.metadata.distributions(name="pounce-gym"):
+        for file in package.files or ():
+            if file.name in ("pounce", "pounce.exe") and os.path.isfile(own := str(file.locate())):
+                return os.path.normpath(own)
+    return "pounce"
+
+
 class Program:
     """One child process. It serves one thread."""
 
     def __init__(self, path: StrPath | None) -> None:
-        self._name = os.path.expanduser(path or os.environ.get("POUNCE") or "pounce")
-        if isinstance(path, os.PathLike):
-            # Path("./own") is written as "own", which would be looked for on PATH.
-            self._name = os.path.abspath(self._name)
+        self._name = find_program(path)
         # A file, because a pipe that nobody reads would fill up and stop the program.
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
