@@ -27,6 +27,8 @@ const (
 	dearestGame = 0.4
 	// An agent plays a rung of its own strength for rungWork, within these numbers of games a seat.
 	rungWork, fewestPairs, mostPairs = 2.0, 12, 120
+	// In all it plays as many games as against rungsMet such rungs.
+	rungsMet = 3
 	// A rung's own rating takes rungShare of that.
 	rungShare = 0.6
 	// A game costs leastGame whoever plays it.
@@ -108,6 +110,10 @@ func offers(game *env.Game, solvable bool) []offer {
 	// Good players last longer than random ones.
 	moves, branching := 0.75*float64(length), max(2, float64(choices))
 	perPlayout := (4 + float64(length)/2) * (50e-9 + 4e-9*branching)
+	if game.HasDice() {
+		// The rolls are moves too.
+		perPlayout *= 3
+	}
 	perLeaf := max(200e-9, 5e-9*float64(game.Rows*game.Cols))
 	all, depths := []offer{{"random", 0}}, []int{2}
 	_, evaluated := game.Start(env.Rand(0)).(env.Evaluated)
@@ -144,8 +150,7 @@ func offers(game *env.Game, solvable bool) []offer {
 func (l *Ladder) reach(work float64) int {
 	spent := 0.0
 	for i, r := range l.rungs {
-		// A rung plays some three others, in two seats.
-		if spent += 3 * 2 * rungShare * float64(r.pairs()) * (r.work - leastGame); work > 0 && spent > work {
+		if spent += rungsMet * 2 * rungShare * float64(r.pairs()) * (r.work - leastGame); work > 0 && spent > work {
 			return i
 		}
 	}

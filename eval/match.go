@@ -81,6 +81,9 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 // prepared checks the match, and gives it its openings.
 func (m Match) prepared(ctx context.Context) (Match, error) {
 	err := m.check()
+	if err == nil && m.opening == nil && m.Agent.Game.HasDice() {
+		err = m.Agent.Game.Verify()
+	}
 	if err == nil && m.opening == nil {
 		m.opening, err = m.openings(ctx)
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/eval/internal/arena"
@@ -64,8 +66,7 @@ func (l *Ladder) Rate(ctx context.Context, agent *policy.Agent, options RateOpti
 		options.Seats = agent.Seats()
 	}
 	c := climb{ladder: l, agent: agent, height: 1, highest: l.reach(options.LadderWork), pairs: func(r *rung) float64 {
-		// It plays some three rungs, in two seats.
-		return cmp.Or(float64(options.Games), min(float64(r.pairs()), cmp.Or(options.Work, math.Inf(1))/(3*2*r.work)))
+		return cmp.Or(float64(options.Games), min(float64(r.pairs()), cmp.Or(options.Work, math.Inf(1))/(rungsMet*2*r.work)))
 	}}
 	if err := cmp.Or(arena.CheckGames(cmp.Or(options.Games, 1)), l.raise(ctx, 1, options.Workers)); err != nil {
 		return Placing{}, err
@@ -114,7 +115,9 @@ func (c *climb) run(ctx context.Context, o RateOptions) error {
 	for _, stage := range []float64{0, 0.15, 0.5, 1} {
 		for o.Patience == 0 || thought < o.Patience {
 			if len(c.results) > 0 && c.height < c.highest && c.estimate(0)+headroom > c.top() {
-				c.height++
+				if c.height++; o.Progress != nil {
+					o.Progress(0.9*stage, c.ladder.rungs[c.height-1].Name)
+				}
 				if err := c.ladder.raise(ctx, c.height, o.Workers); err != nil {
 					return err
 				}
@@ -195,8 +198,10 @@ func (c *climb) mostOwed(stage float64) (neediest *rung, owed int) {
 		p := expectedScore(elo - c.par(r))
 		information[i] = p * (1 - p)
 	}
+	// Where luck puts many rungs near, they share the games of three.
+	whole := max(slices.Max(information), floats.Sum(information)/rungsMet)
 	for i, r := range rungs {
-		due := int(math.Round(max(2, stage*c.pairs(r)) * information[i] / slices.Max(information)))
+		due := int(math.Round(max(2, stage*c.pairs(r)) * information[i] / whole))
 		if short := due - c.played(r); short > owed {
 			neediest, owed = r, short
 		}

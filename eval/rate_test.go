@@ -55,7 +55,12 @@ func TestARatingDependsOnNeitherTheWorkersNorTheLaddersPast(t *testing.T) {
 }
 
 func TestAboveTheLadderThereIsOnlyALowerBound(t *testing.T) {
-	got := rate(t, newLadder(t, ladderBoard), "perfect", RateOptions{LadderWork: 1e-9})
+	ladder := newLadder(t, ladderBoard)
+	if got := rate(t, ladder, "perfect", RateOptions{LadderWork: 1e-9}); got.Elo == nil || len(got.Rungs) != 1 {
+		t.Errorf("short of the top: got %+v", got)
+	}
+	ladder.rungs = ladder.rungs[:1]
+	got := rate(t, ladder, "perfect", RateOptions{})
 	if got.Elo != nil || got.High != nil || got.Low < 300 || got.Verdict != "beats random" || !strings.HasPrefix(got.String(), "at least") {
 		t.Errorf("got %+v", got)
 	}

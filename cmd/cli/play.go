@@ -113,6 +113,9 @@ func (f *playFlags) opponent(gameSpec string) (*agents.Agent, error) {
 		return f.newAgent(f.against, nil)
 	}
 	game, err := env.Make(cmp.Or(gameSpec, defaultGame()))
+	if err == nil && game.HasDice() {
+		err = game.Verify()
+	}
 	if err != nil {
 		if _, agentErr := policy.Open(gameSpec); agentErr == nil {
 			return nil, spec.Errorf("%s is an agent, not a game: give it to --against", gameSpec)
