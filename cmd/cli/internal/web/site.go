@@ -27,6 +27,7 @@ import (
 const (
 	programFile    = "pounce.wasm"
 	pageFile       = "index.html"
+	addressFile    = "engine/files.js"
 	browserPackage = "github.com/pounce/pounce/cmd/cli/browser"
 	// maxPolicySize is also in site/pounce.js.
 	maxPolicySize = 256 << 20
@@ -63,6 +64,11 @@ func (s Site) Write(ctx context.Context, dir string) (sizes map[string]int, err 
 		})
 		if err != nil {
 			return nil, err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		if strings.HasPrefix(name, PolicyFolder) {
+			contents[addressFile] = fmt.Appendf(contents[addressFile], "files[%q] = new URL(%q, import.meta.url);\n", name, "../"+name)
 		}
 	}
 	if contents[pageFile], err = s.adapt(string(contents[pageFile])); err != nil {

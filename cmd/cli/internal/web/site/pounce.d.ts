@@ -78,7 +78,7 @@ export interface Pounce {
 
 /**
  * Downloads and compiles the engine, or rejects and says why.
- * @param options.base The folder of `pounce.wasm` and `policies`. The default is that of this module.
+ * @param options.base The folder of `pounce.wasm` and `policies`. The default is this module's own files, wherever a bundler put them.
  *   A relative one starts from the page, or in Node from this module.
  */
 export function load(options?: { base?: string | URL }): Promise<Pounce>;

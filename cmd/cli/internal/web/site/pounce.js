@@ -2,6 +2,7 @@
 
 import { Client, compile } from "./engine/client.js";
 import { messageOf } from "./engine/download.js";
+import { files } from "./engine/files.js";
 
 /** @import * as types from "./pounce.d.ts" */
 
@@ -16,9 +17,9 @@ function copyOf(bytes) {
 }
 
 /** @type {typeof types.load} */
-export async function load({ base = new URL("./", import.meta.url) } = {}) {
-  const here = globalThis.document?.baseURI ?? import.meta.url;
-  const client = new Client(await compile(new URL(String(base).replace(/\/?$/, "/"), here)));
+export async function load({ base } = {}) {
+  const here = globalThis.document?.baseURI ?? files["pounce.wasm"];
+  const client = new Client(await compile(base === undefined ? undefined : new URL(String(base).replace(/\/?$/, "/"), here)));
   return {
     async ask(request, { signal } = {}) {
       try {

@@ -1,9 +1,16 @@
 // Hands jobs to a worker, one at a time. WebAssembly cannot be interrupted, so to stop a job is to
 // end its worker; the next job starts another, as it does after a crash.
 
-import { download, messageOf } from "./download.js";
+import { download, fromNode, messageOf } from "./download.js";
+import { files } from "./files.js";
 
-/** @typedef {{ program: WebAssembly.Module, base: string }} Setup */
+/**
+ * @typedef {object} Setup
+ * @property {WebAssembly.Module} program
+ * @property {Record<string, string | undefined>} addresses Those of the module's own files, which a bundler may have moved.
+ * @property {string} base Any other file is found from here.
+ */
+
 /** @typedef {{ kind: "ask" | "add" | "page", name: string, body: Uint8Array }} Job */
 /** @typedef {{ json?: string, error?: string, crash?: string }} Answer */
 
@@ -14,18 +21,17 @@ import { download, messageOf } from "./download.js";
  * @property {() => void} end
  */
 
-const nodeThreads = "node:worker_threads";
-
 /**
- * Downloads and compiles the program of a site.
- * @param {URL} base
+ * Downloads and compiles the program of the site in a folder, or else the module's own.
+ * @param {URL} [folder]
  * @returns {Promise<Setup>}
  */
-export async function compile(base) {
-  const url = new URL("pounce.wasm", base);
+export async function compile(folder) {
+  const url = folder ? new URL("pounce.wasm", folder) : files["pounce.wasm"];
+  const addresses = folder ? {} : Object.fromEntries(Object.entries(files).map(([path, { href }]) => [path, href]));
   const bytes = await download(url);
   try {
-    return { program: await WebAssembly.compile(bytes), base: base.href };
+    return { program: await WebAssembly.compile(bytes), addresses, base: url.href };
   } catch (error) {
     throw new Error(`${url} is damaged, or this browser is too old for it (${messageOf(error)})`, { cause: error });
   }
@@ -43,7 +49,7 @@ async function startThread(hear) {
     return { post: (message) => worker.postMessage(message), hold() {}, end: () => worker.terminate() };
   }
   // The flags that Node was started with may not suit a worker.
-  const worker = new (await import(nodeThreads)).Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
+  const worker = new (await fromNode("worker_threads")).Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
   worker.on("message", hear).on("error", (/** @type {unknown} */ error) => hear({ crash: messageOf(error) }));
   return {
     post: (message) => worker.postMessage(message),

@@ -2,8 +2,11 @@
 
 const patienceMilliseconds = 300_000;
 
-// Kept in a variable, so that a bundler for browsers does not look for it.
-const nodeFiles = "node:fs/promises";
+/**
+ * Imports one of Node's own modules, unseen by a bundler for browsers.
+ * @param {string} name
+ */
+export const fromNode = (name) => import(/* webpackIgnore: true */ /* @vite-ignore */ `node:${name}`);
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -14,7 +17,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export async function download(url) {
   try {
-    if (url.protocol === "file:") return await (await import(nodeFiles)).readFile(url);
+    if (url.protocol === "file:") return await (await fromNode("fs/promises")).readFile(url);
     const response = await fetch(url, { signal: AbortSignal.timeout(patienceMilliseconds) });
     if (!response.ok) throw new Error(`status ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
