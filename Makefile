@@ -10,6 +10,10 @@ POUNCE := .bin/pounce$(shell go env GOEXE)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 LINT := $(LINT_DIR)/golangci-lint$(shell go env GOEXE)
+DIST_TOOLS := .tools/goreleaser-2.11.2
+
+VERSION := $(shell sh .ci/version)
+STAMP := -X github.com/pounce/pounce/cmd/cli.version=$(VERSION)
 
 # The tests that need a browser, a NATS server or Python are a module of their own. A narrower PKG leaves it out.
 INTEGRATION := cmd/integration
@@ -21,13 +25,13 @@ STARTS_GOROUTINE := ^[[:space:]]*go [[:alpha:]].*[({]|\.Go[(]
 CONCURRENT = $(shell git grep --untracked -lE '$(STARTS_GOROUTINE)' -- '*.go' ':!$(INTEGRATION)' | \
 	sed -E 's|/[^/]*$$||; s|/internal(/.*)?$$|/...|; s|^|./|' | sort -u)
 
-.PHONY: build install test test-short test-race test-firefox test-python lint lint-js bench strength quickstart web pretrained
+.PHONY: build install test test-short test-race test-firefox test-python test-dist dist lint lint-js bench strength quickstart web pretrained
 
 build:
-	go build -o $(POUNCE) ./cmd/pounce
+	go build -ldflags '$(STAMP)' -o $(POUNCE) ./cmd/pounce
 
 install:
-	go install ./cmd/pounce
+	go install -ldflags '$(STAMP)' ./cmd/pounce
 
 test:
 	go test $(PKG)
@@ -44,6 +48,9 @@ test-python:
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check env/python
 	cd env/python && $(PYTHON) -m mypy --strict && $(PYTHON) -m pytest
+
+test-dist: dist .ci/js/node_modules
+	TEST_DIST="$(CURDIR)/.bin/dist" TEST_TARGETS='$(TARGETS)' go test -C $(INTEGRATION) -count 1 -run '^TestDist' ./dist ./browser
 
 # The race detector needs cgo, and so a C compiler. Tests start pounce hundreds of times, and kill
 # some of those, so it must not linger at its exit nor wait for that to report a race.
@@ -83,6 +90,18 @@ quickstart: build
 web: build
 	$(POUNCE) web --out .bin/web
 
+# All six systems, or only some: make dist TARGETS=linux_amd64,darwin_arm64
+dist: build $(DIST_TOOLS)/ready
+	rm -rf .bin/dist .bin/npm
+	mkdir .bin/dist
+	$(POUNCE) web --out .bin/npm >/dev/null
+	cd .bin/npm && npm pkg set version=$(VERSION) && npm pkg delete private && npm pack --loglevel warn --pack-destination ../dist
+	sed '$(if $(TARGETS),s/targets: .*/targets: [$(TARGETS)]/)' .goreleaser.yaml | \
+		DIST_VERSION=$(VERSION) DIST_STAMP='$(STAMP)' DIST_TOOLS="$(CURDIR)/$(DIST_TOOLS)/bin" \
+		$(DIST_TOOLS)/bin/goreleaser release --snapshot --clean --timeout 2h --config -
+	find .bin/release -maxdepth 1 -type f \( -name 'pounce_*' -o -name checksums.txt \) -exec mv {} .bin/dist \;
+	rm -rf .bin/release .bin/npm
+
 # Trains the policies that are built into the program.
 pretrained: build
 	rm -rf runs/pretrained
@@ -94,3 +113,11 @@ pretrained: build
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# GoReleaser takes far longer to compile than Pounce does, so it comes ready built.
+$(DIST_TOOLS)/ready:
+	@command -v micromamba >/dev/null || { echo 'make dist needs micromamba on PATH, to install GoReleaser and hatchling' >&2; exit 1; }
+	rm -rf $(DIST_TOOLS)
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(DIST_TOOLS)" --override-channels --channel conda-forge \
+		$(subst -,=,$(notdir $(DIST_TOOLS))) python=3.12 'hatchling>=1.24'
+	touch $@

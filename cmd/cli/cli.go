@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ const (
 	statusUsage       = 2
 	statusInterrupted = 130
 )
+
+// version is set by the Makefile. Any other build reports the version that Go gave it.
+var version string
 
 // Main runs the command line and exits: with 0 if done, 1 if it failed, 2 for wrong usage
 // or settings, and 130 if interrupted.
@@ -95,7 +99,7 @@ func rootCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
 	if build, ok := debug.ReadBuildInfo(); ok {
-		root.Version = build.Main.Version
+		root.Version = cmp.Or(version, build.Main.Version)
 	}
 	root.PersistentFlags().Bool(allowExec, false, "let a config, a run or a study start the exec: programs that it names")
 	// A misspelt command is then reported before the flags that follow it.
