@@ -58,6 +58,7 @@ type Env struct {
 	// next is the start that StartAt has asked for, and position the line of this episode's, if it was.
 	next     State
 	position string
+	seed     uint64
 }
 
 // New returns an environment in which the caller plays both seats.
@@ -82,6 +83,9 @@ func NewSolo(game *Game, seat Seat, opponent Player, settings Settings) *Env {
 // State returns the current position, which the caller must not change.
 func (e *Env) State() State { return e.state }
 
+// Origin returns the episode's seed, and the line of its start if that was set by [Env.StartAt].
+func (e *Env) Origin() (seed uint64, position string) { return e.seed, e.position }
+
 // Render draws the current position as text.
 func (e *Env) Render() string {
 	if e.state == nil {
@@ -96,7 +100,7 @@ func (e *Env) Render() string {
 func (e *Env) Reset(seed uint64) (Step, error) {
 	reseed(&e.source, seed)
 	reseed(&e.diceSource, Seed(seed))
-	e.start, e.position = e.game.Start(e.rng), ""
+	e.start, e.position, e.seed = e.game.Start(e.rng), "", seed
 	if e.next != nil {
 		e.start, e.next = e.next, nil
 		if keyed, ok := e.start.(Keyed); ok {

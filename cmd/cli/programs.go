@@ -31,7 +31,12 @@ func guardPrograms(command *cobra.Command) {
 			return spec.Errorf("%.200q would start a program, and is not on the command line: if you trust it, add --%s", name, allowExec)
 		}
 		usesPrograms.Store(true)
-		return nil
+		// A bot that looks ahead asks this very program for the rules, since the game may be in no other.
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		return os.Setenv("POUNCE", self)
 	}
 }
 

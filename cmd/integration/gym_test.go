@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -75,7 +76,11 @@ func (c gymCase) trace(t testing.TB, count, steps int) (vector *env.Vector, trac
 		}
 		trace, last = append(trace, actions), must(vector.Step(actions))
 		for _, step := range last {
-			for _, part := range []any{step.Observation, step.Reward, step.Terminated, step.Info.Mask} {
+			mask := step.Info.Mask
+			if step.Done() {
+				mask = slices.Repeat([]bool{true}, len(mask))
+			}
+			for _, part := range []any{step.Observation, step.Reward, step.Terminated, mask} {
 				must(0, binary.Write(hash, binary.NativeEndian, part))
 			}
 		}
@@ -116,4 +121,46 @@ func BenchmarkPython(b *testing.B) {
 			compare(b, "steps", 15, inPython, inGo, c.published)
 		})
 	}
+}
+
+// minimaxInPython answers each line with the positions a second of a whole four-ply search, after that many
+// moves of a game of Dara. It reads the board at every leaf.
+const minimaxInPython = `
+import random, sys, time
+sys.path.insert(0, "../../env/python")
+import pounce_gym
+
+def minimax(state, depth):
+    global positions
+    positions += 1
+    if state.winner or depth == 0:
+        board = state.position.split()[0]
+        return board.count("x") - board.count("o")
+    values = []
+    for move in state.legal:
+        after = state.clone()
+        after.play(move)
+        values.append(minimax(after, depth - 1))
+    return max(values) if state.to_move == "x" else min(values)
+
+for line in sys.stdin:
+    state, rng = pounce_gym.State("dara", program="pounce"), random.Random(1)
+    for _ in range(int(line)):
+        state.play(rng.choice(state.legal))
+    positions, began = 0, time.perf_counter()
+    minimax(state, 4)
+    print(positions / (time.perf_counter() - began), flush=True)
+`
+
+// BenchmarkPythonMinimax searches while pieces are dropped, and once they move, when fewer positions share a round trip.
+func BenchmarkPythonMinimax(b *testing.B) {
+	python := pythontest.Require(b, "gymnasium").Start(minimaxInPython)
+	for _, moves := range []string{"10", "40"} {
+		rate := must(strconv.ParseFloat(python(moves), 64))
+		b.Logf("after %s moves: %.0f positions a second", moves, rate)
+		if rate < 10_000 {
+			b.Errorf("after %s moves, the search is below 10,000 positions a second", moves)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
 }

@@ -3,12 +3,16 @@
 import gymnasium
 
 from ._aec import PounceAECEnv, aec
+from ._agent import Agent
 from ._errors import IllegalActionError, PounceError, ProgramError, SpecError
 from ._evaluate import Result, evaluate
+from ._serve import serve
 from ._single import PounceEnv
+from ._state import State
 from ._vector import PounceVectorEnv
 
 __all__ = [
+    "Agent",
     "IllegalActionError",
     "PounceAECEnv",
     "PounceEnv",
@@ -17,8 +21,10 @@ __all__ = [
     "ProgramError",
     "Result",
     "SpecError",
+    "State",
     "aec",
     "evaluate",
+    "serve",
 ]
 
 gymnasium.register("Pounce-v0", entry_point="pounce_gym:PounceEnv", vector_entry_point="pounce_gym:PounceVectorEnv")

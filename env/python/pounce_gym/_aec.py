@@ -10,9 +10,20 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
-from ._batch import DEFAULT_GAME, RENDER_FPS, RENDER_MODES, Batch, Frame, Illegal, Observation, Step, check_options
+from ._batch import (
+    DEFAULT_GAME,
+    RENDER_FPS,
+    RENDER_MODES,
+    Batch,
+    Frame,
+    Illegal,
+    Step,
+    alone,
+    check_options,
+)
 from ._errors import IllegalActionError
 from ._program import StrPath
+from ._state import Observation, State
 
 # The class stands on its own. PettingZoo's wrappers also want it to be of their type.
 if TYPE_CHECKING or importlib.util.find_spec("pettingzoo") is None:
@@ -71,6 +82,7 @@ class PounceAECEnv(AECEnv, EzPickle):
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
 
+    @alone
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         # PettingZoo's api_test requires that these very options are taken.
         given = check_options(None if options == {"options": 1} else options, "position")
@@ -83,6 +95,7 @@ class PounceAECEnv(AECEnv, EzPickle):
         self.infos: dict[str, dict[str, int | bool]] = {agent: {} for agent in self.agents}
         self._advance(step)
 
+    @alone
     def step(self, action: int | np.int64 | None) -> None:
         if not self.agents:
             raise ResetNeeded("the game is over or has not begun: call reset")
@@ -103,14 +116,14 @@ class PounceAECEnv(AECEnv, EzPickle):
         self._advance(step)
 
     def observe(self, agent: str) -> MaskedObservation:
-        """Both seats get the planes that the seat to move sees. The other's mask is empty."""
+        """Both seats get the planes that the seat to move sees. The other's mask is empty until the game ends."""
         if self._last is None:
             raise ResetNeeded("the environment has not begun: call reset")
         mask = self._last.masks[0]
         to_move = self.possible_agents.index(agent) == self._last.second_to_move[0]
         return {
             "observation": self._last.observations[0].copy(),
-            "action_mask": mask.copy() if to_move else np.zeros_like(mask),
+            "action_mask": mask.copy() if to_move or self._last.terminated[0] else np.zeros_like(mask),
         }
 
     def last(self, observe: bool = True) -> tuple[MaskedObservation | None, float, bool, bool, dict[str, int | bool]]:
@@ -132,6 +145,12 @@ class PounceAECEnv(AECEnv, EzPickle):
                 return
             yield self.agent_selection
 
+    @alone
+    def state(self) -> State:
+        """Returns the game as it stands, to look ahead from. Playing on that changes nothing here."""
+        return self._batch.states()[0]
+
+    @alone
     def render(self) -> str | Frame | None:
         frames = self._batch.render()
         return frames[0] if frames else None

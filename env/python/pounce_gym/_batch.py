@@ -1,30 +1,34 @@
 """The environments of one program, as arrays. Each public environment is a view of these."""
 
+import contextlib
+import functools
 import json
 import math
+import pickle
 import reprlib
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
-from ._errors import IllegalActionError, SpecError
+from ._errors import IllegalActionError, PounceError, SpecError
 from ._program import VERSION, Program, StrPath, encode
+from ._state import Mask, Observation, State, check_seed, resume
 
 Illegal = Literal["nearest", "lose", "raise"]
-Observation = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 Frame = NDArray[np.uint8]
+Policy = Callable[[Observation, Mask], ArrayLike]
 
-RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_MODES = ["human", "ansi", "rgb_array"]
 RENDER_FPS = 4
 DEFAULT_GAME = "circlecat"
 
 # What a reset does to each environment.
-_KEEP, _SEEDED, _NEXT = range(3)
+_KEEP, _SEEDED, _NEXT, _SEED_LATER = range(4)
 
 
 class Step(NamedTuple):
@@ -42,11 +46,19 @@ class Step(NamedTuple):
 
 class Batch:
     def __init__(
-        self, program: StrPath | None, render_mode: str | None = None, num_envs: int = 1, **settings: object
+        self,
+        program: StrPath | None,
+        render_mode: str | None = None,
+        num_envs: int = 1,
+        *,
+        opponent: StrPath | Policy = "",
+        **settings: object,
     ) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
-            raise SpecError(f"render_mode is {render_mode!r}: must be ansi, rgb_array or None")
-        request = encode({"version": VERSION, "num_envs": num_envs, **settings})
+            raise SpecError(f"render_mode is {render_mode!r}: must be human, ansi, rgb_array or None")
+        self._policy = opponent if callable(opponent) else None
+        against = {"policy": True} if callable(opponent) else {"opponent": opponent}
+        request = encode({"version": VERSION, "num_envs": num_envs, **against, **settings})
         self.program = Program(program)
         try:
             described = json.loads(self.program.ask(b"O", request).body.tobytes())
@@ -62,6 +74,11 @@ class Batch:
         self._size = int(num_envs)
         self._render_mode = render_mode
         self._masks: NDArray[np.int8] | None = None
+        self._path, self._encoder = program, str(settings["encoder"])
+        # The generator of the last reset, and its state then.
+        self._rng: np.random.Generator | None = None
+        self._rng_state = b""
+        self.lock = threading.Lock()
 
     def observation_space(self) -> spaces.Box:
         return spaces.Box(-1, 1, self.shape, np.float32)
@@ -75,42 +92,74 @@ class Batch:
     def reset(
         self, seeds: Sequence[int | None], rng: np.random.Generator, position: object, chosen: Mask | None = None
     ) -> Step:
-        """With no seed, an environment goes on with its own stream, or else takes one from rng."""
+        """With no seed, an environment goes on with its own stream, unless rng is not as the last reset left it."""
+        changed = rng is not self._rng or pickle.dumps(rng.bit_generator.state) != self._rng_state
+        reseed = changed and all(seed is None for seed in seeds)
+        given = {i: check_seed(seed) for i, seed in enumerate(seeds) if seed is not None}
+        positions = _pack_positions(position, self._size)
         numbers = rng.integers(1 << 64, size=self._size, dtype=np.uint64)
-        modes = np.full(self._size, _NEXT, np.uint8)
-        for i, seed in enumerate(seeds):
-            if seed is not None:
-                numbers[i], modes[i] = check_seed(seed), _SEEDED
+        modes = np.full(self._size, _SEEDED if reseed else _NEXT, np.uint8)
+        for i, seed in given.items():
+            numbers[i], modes[i] = seed, _SEEDED
         if chosen is not None:
-            modes[~chosen] = _KEEP
-        request = numbers.tobytes() + modes.tobytes()
-        if position is not None:
-            lines = list(position) if isinstance(position, list | tuple | np.ndarray) else [position]
-            if not all(line is None or isinstance(line, str) for line in lines):
-                raise SpecError(f"position is {reprlib.repr(position)}: must be a line of text")
-            if not isinstance(position, str) and len(lines) != self._size:
-                raise SpecError(f"a list of positions needs {self._size} entries")
-            request += json.dumps(lines).encode()
-        return self._unpack(self.program.ask(b"R", request).body)
+            modes[~chosen] = _SEED_LATER if reseed else _KEEP
+        step = self._advance(b"R", numbers.tobytes() + modes.tobytes() + positions)
+        self._rng, self._rng_state = rng, pickle.dumps(rng.bit_generator.state)
+        return step
+
+    def follow(self, rng: np.random.Generator) -> None:
+        """Has a generator that was set since the last reset seed the episodes that start by themselves."""
+        if self._rng is not None and rng is not self._rng:
+            self.reset([], rng, None, np.zeros(self._size, np.bool_))
 
     def step(self, actions: ArrayLike) -> Step:
         self._begun()
-        return self._unpack(self.program.ask(b"S", pack_actions(actions, self._size)).body)
+        return self._advance(b"S", pack_actions(actions, self._size))
+
+    def states(self) -> list[State]:
+        self._begun()
+        histories = json.loads(self.program.ask(b"H").body.tobytes())
+        return [resume(self._path, self.game, self._encoder, h["seed"], h["position"], h["actions"]) for h in histories]
 
     def render(self) -> Sequence[str | Frame] | None:
         if self._render_mode is None:
             return None
         self._begun()
-        if self._render_mode == "ansi":
-            return [str(text) for text in json.loads(self.program.ask(b"T").body.tobytes())]
+        if self._render_mode != "rgb_array":
+            texts: list[str] = json.loads(self.program.ask(b"T").body.tobytes())
+            if self._render_mode == "ansi":
+                return texts
+            print(*texts, sep="\n", flush=True)
+            return None
         body = self.program.ask(b"P").body
         height, width = body[:8].view(np.uint32)
         return list(body[8:].reshape(self._size, height, width, 3))
 
-    def observations_in(self, body: NDArray[np.uint8], count: int) -> tuple[Observation, NDArray[np.uint8]]:
-        """Splits a reply into its observations and the rest."""
-        end = 4 * count * math.prod(self.shape)
-        return body[:end].view(np.float32).reshape(count, *self.shape), body[end:]
+    def consult(self, policy: Policy, body: NDArray[np.uint8]) -> bytes:
+        """Returns a policy's actions for the observations and masks of a reply."""
+        count = len(body) // (4 * math.prod(self.shape) + len(self.moves))
+        end = len(body) - count * len(self.moves)
+        observations = body[:end].view(np.float32).reshape(count, *self.shape)
+        return pack_actions(policy(observations, body[end:].view(np.bool_).reshape(count, -1)), count)
+
+    def _advance(self, kind: bytes, request: bytes) -> Step:
+        reply = self.program.ask(kind, request)
+        while self._policy is not None and reply.kind == b"Q":
+            self._masks = None
+            try:
+                actions = self.consult(self._policy, reply.body)
+            except BaseException as error:
+                # The program waits for actions. It refuses anything else, and can then be reset.
+                with contextlib.suppress(PounceError):
+                    self.program.ask(b"T")
+                if isinstance(error, IllegalActionError):
+                    raise PounceError(f"opponent: {error}") from error
+                raise
+            reply = self.program.ask(b"S", actions)
+        step = self._unpack(reply.body)
+        if self._render_mode == "human":
+            self.render()
+        return step
 
     def _begun(self) -> NDArray[np.int8]:
         if self._masks is None:
@@ -129,9 +178,35 @@ class Batch:
         return Step(observations, rewards, played, flags[0], flags[1], flags[2], flags[3], self._masks.copy())
 
 
-def game_settings(game: str | None, opponents: Sequence[StrPath]) -> dict[str, Any]:
+class _View(Protocol):
+    _batch: Batch
+
+
+_V = TypeVar("_V", bound=_View)
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+
+def alone(method: Callable[Concatenate[_V, _P], _R]) -> Callable[Concatenate[_V, _P], _R]:
+    """Refuses a call while another is under way, since each would get a part of the other's reply."""
+
+    @functools.wraps(method)
+    def guarded(self: _V, /, *args: _P.args, **keywords: _P.kwargs) -> _R:
+        lock = self._batch.lock
+        if not lock.acquire(blocking=False):
+            raise PounceError("the environment is in the middle of another call: give each thread its own")
+        try:
+            return method(self, *args, **keywords)
+        finally:
+            lock.release()
+
+    return guarded
+
+
+def game_settings(game: str | None, opponents: Sequence[StrPath | Policy]) -> dict[str, Any]:
     """With no game, an opponent that is a run brings its own."""
-    return {"game": DEFAULT_GAME, "game_of": opponents} if game is None else {"game": game}
+    named = [opponent for opponent in opponents if not callable(opponent)]
+    return {"game": DEFAULT_GAME, "game_of": named} if game is None else {"game": game}
 
 
 def check_options(options: Mapping[str, object] | None, *known: str) -> Mapping[str, object]:
@@ -143,10 +218,15 @@ def check_options(options: Mapping[str, object] | None, *known: str) -> Mapping[
     return options or {}
 
 
-def check_seed(seed: int) -> int:
-    if not isinstance(seed, int | np.integer) or not 0 <= seed < 1 << 64:
-        raise SpecError(f"seed is {seed!r}: must be a whole number from 0 to 2**64 - 1")
-    return int(seed)
+def _pack_positions(position: object, count: int) -> bytes:
+    if position is None:
+        return b""
+    lines = list(position) if isinstance(position, list | tuple | np.ndarray) else [position]
+    if not all(line is None or isinstance(line, str) for line in lines):
+        raise SpecError(f"position is {reprlib.repr(position)}: must be a line of text")
+    if not isinstance(position, str) and len(lines) != count:
+        raise SpecError(f"a list of positions needs {count} entries")
+    return json.dumps(lines).encode()
 
 
 def pack_actions(actions: ArrayLike, count: int) -> bytes:

@@ -2,16 +2,13 @@
 
 import contextlib
 import json
-import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from ._batch import Batch, Mask, Observation, check_seed, game_settings, pack_actions
+from ._batch import Batch, Policy, game_settings
 from ._program import StrPath, encode
+from ._state import check_seed
 
 
 class Result(TypedDict):
@@ -31,7 +28,7 @@ class Result(TypedDict):
 
 
 def evaluate(
-    policy: Callable[[Observation, Mask], ArrayLike],
+    policy: Policy,
     game: str | None = None,
     seat: str | None = None,
     against: StrPath | Iterable[StrPath] = (),
@@ -64,10 +61,7 @@ def evaluate(
     )
     with contextlib.closing(batch.program):
         reply = batch.program.ask(b"V", request)
-        while not reply.is_json:
-            count = len(reply.body) // (4 * math.prod(batch.shape) + len(batch.moves))
-            observations, rest = batch.observations_in(reply.body, count)
-            actions = policy(observations, rest.view(np.bool_).reshape(count, -1))
-            reply = batch.program.ask(b"S", pack_actions(actions, count))
+        while reply.kind != b"J":
+            reply = batch.program.ask(b"S", batch.consult(policy, reply.body))
     results: list[Result] = json.loads(reply.body.tobytes())
     return results

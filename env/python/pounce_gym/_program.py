@@ -17,14 +17,15 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Mapping
-from typing import IO, NamedTuple
+from pathlib import Path
+from typing import IO, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import IllegalActionError, PounceError, ProgramError, SpecError
 
-VERSION = 1
+VERSION = 2
 MAX_REQUEST = 1 << 20
 MAX_REPLY = 512 << 20
 GREETING_SECONDS = 30.0
@@ -36,11 +37,19 @@ _EXIT_SECONDS = 3.0
 _QUOTED_BYTES = 4000
 _PIPE_BYTES = 1 << 20
 
+# These keep a child from the Ctrl-C that a terminal or a notebook sends to the interpreter's whole group.
+APART: "_Apart" = {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
+
 StrPath = str | os.PathLike[str]
 
 
+class _Apart(TypedDict):
+    start_new_session: bool
+    creationflags: int
+
+
 class Reply(NamedTuple):
-    is_json: bool
+    kind: bytes
     body: NDArray[np.uint8]
 
 
@@ -81,7 +90,7 @@ class Program:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._process = subprocess.Popen(
-                [self._name, "gym"], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log
+                [self._name, "gym"], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log, **APART
             )
         except OSError as error:
             self._log.close()
@@ -101,6 +110,10 @@ class Program:
     def close(self) -> None:
         self._stop()
 
+    @property
+    def alive(self) -> bool:
+        return self._stop.alive and self._process.poll() is None
+
     def ask(self, kind: bytes, body: bytes = b"") -> Reply:
         if not self._stop.alive:
             raise ProgramError("the environment was closed, interrupted or left behind by a fork: make a new one")
@@ -112,7 +125,7 @@ class Program:
                 unsent = unsent[self._in.write(unsent) :]
             self._fill(self._header)
             answer, size = _HEADER.unpack(self._header)
-            if size > MAX_REPLY or answer not in b"JAUIF":
+            if size > MAX_REPLY or answer not in b"JAQUIF":
                 raise ProgramError(f"{self._name} sent a reply that is damaged, or over the limit of {MAX_REPLY} bytes")
             reply = np.empty(size, np.uint8)
             self._fill(reply.data)
@@ -124,7 +137,7 @@ class Program:
             raise
         if answer in _REFUSALS:
             raise _REFUSALS[answer](reply.tobytes().decode(errors="replace"))
-        return Reply(answer == b"J", reply)
+        return Reply(answer, reply)
 
     def _fill(self, rest: memoryview) -> None:
         while rest:
@@ -161,6 +174,26 @@ class Program:
         self._process.returncode = 0
 
 
+class Link:
+    """A program whose requests stand alone. So threads may share it, and a new one follows Ctrl-C or a fork."""
+
+    def __init__(self, path: StrPath | None) -> None:
+        self._path = Path(path).absolute() if isinstance(path, os.PathLike) else path
+        self._program: Program | None = None
+        self._lock = threading.Lock()
+        _links.add(self)
+
+    def ask(self, kind: bytes, request: Mapping[str, object]) -> NDArray[np.uint8]:
+        with self._lock:
+            if self._program is None or not self._program.alive:
+                self._program = Program(self._path)
+            return self._program.ask(kind, encode(request)).body
+
+    def close(self) -> None:
+        if self._program is not None:
+            self._program.close()
+
+
 def _end(process: "subprocess.Popen[bytes]", *pipes: io.FileIO) -> None:
     try:
         for pipe in pipes:
@@ -189,8 +222,12 @@ def _widen(pipe: io.FileIO) -> None:
 def _disown_all() -> None:
     for program in _running:
         program._disown()
+    for link in _links:
+        # The thread that held it may not have come along.
+        link._lock = threading.Lock()
 
 
+_links: "weakref.WeakSet[Link]" = weakref.WeakSet()
 _running: "weakref.WeakSet[Program]" = weakref.WeakSet()
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_disown_all)

@@ -13,14 +13,15 @@ from ._batch import (
     Batch,
     Frame,
     Illegal,
-    Mask,
-    Observation,
+    Policy,
     Step,
+    alone,
     check_options,
     game_settings,
 )
 from ._errors import SpecError
 from ._program import StrPath
+from ._state import Mask, Observation, State
 
 
 class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
@@ -29,11 +30,12 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
     Args:
         game: A spec, such as "circlecat:rows=7,cols=7". By default that of an opposing run, or else "circlecat".
         seat: Yours. By default, the first that the opponent leaves free.
-        opponent: An agent, such as "greedy", "pretrained:sims=64" or the path of a run.
+        opponent: An agent, such as "greedy", "pretrained:sims=64" or the path of a run;
+            or a policy, which takes a batch of observations and their masks and returns an action for each.
         encoder: The planes of the observation; "raw" has nothing derived.
         illegal: What an action does if the mask forbids it: the "nearest" legal one is played,
             you "lose", or `step` will "raise".
-        render_mode: "ansi" or "rgb_array".
+        render_mode: "ansi", "rgb_array", or "human" to print the board at every step.
         program: The pounce to run. By default $POUNCE, or else the one on PATH.
     """
 
@@ -43,7 +45,7 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         self,
         game: str | None = None,
         seat: str | None = None,
-        opponent: StrPath = "random",
+        opponent: StrPath | Policy = "random",
         encoder: str = "standard",
         illegal: Illegal = "nearest",
         render_mode: str | None = None,
@@ -67,6 +69,7 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         self.moves, self.planes = self._batch.moves, self._batch.planes
         self._ended = False
 
+    @alone
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
@@ -77,6 +80,7 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         self._ended = False
         return step.observations[0], _info(step)
 
+    @alone
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._ended:
             raise ResetNeeded("the game is over: call reset")
@@ -89,6 +93,12 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         mask: Mask = self._batch.masks()[0]
         return mask
 
+    @alone
+    def state(self) -> State:
+        """Returns the game as it stands, to look ahead from. Playing on that changes nothing here."""
+        return self._batch.states()[0]
+
+    @alone
     def render(self) -> str | Frame | None:  # type: ignore[override]
         frames = self._batch.render()
         return frames[0] if frames else None
@@ -97,8 +107,8 @@ class PounceEnv(gymnasium.Env[Observation, int | np.int64], EzPickle):
         self._batch.program.close()
 
 
-def check_opponent(opponent: StrPath) -> None:
-    if not opponent:
+def check_opponent(opponent: StrPath | Policy) -> None:
+    if not callable(opponent) and not opponent:
         raise SpecError('opponent must name an agent, such as "random"; to play both seats, use pounce_gym.aec')
 
 

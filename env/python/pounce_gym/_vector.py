@@ -14,16 +14,16 @@ from ._batch import (
     Batch,
     Frame,
     Illegal,
-    Mask,
-    Observation,
+    Policy,
     Step,
+    alone,
     check_options,
-    check_seed,
     game_settings,
 )
 from ._errors import SpecError
 from ._program import StrPath
 from ._single import check_opponent
+from ._state import Mask, Observation, State, check_seed
 
 
 class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.bool_]]):
@@ -33,7 +33,7 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
 
     Args:
         workers: The cores that the games and their opponents use. 0 means all. It never changes a result.
-        max_episode_steps: Truncates an episode after so many steps.
+        max_episode_steps: Truncates an episode after so many steps. None or -1 means never.
     """
 
     metadata = {  # noqa: RUF012
@@ -47,7 +47,7 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
         num_envs: int = 1,
         game: str | None = None,
         seat: str | None = None,
-        opponent: StrPath = "random",
+        opponent: StrPath | Policy = "random",
         encoder: str = "standard",
         illegal: Illegal = "nearest",
         render_mode: str | None = None,
@@ -57,6 +57,18 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
     ) -> None:
         # Gymnasium closes an open environment when it is collected, even one that could not be made.
         self.closed = True
+        self._arguments = (
+            num_envs,
+            game,
+            seat,
+            opponent,
+            encoder,
+            illegal,
+            render_mode,
+            program,
+            workers,
+            max_episode_steps,
+        )
         check_opponent(opponent)
         self._batch = Batch(
             program,
@@ -81,6 +93,11 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
         self.game, self.seat = self._batch.game, self._batch.seat
         self.moves, self.planes = self._batch.moves, self._batch.planes
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # EzPickle would build a second vector to copy from, which closes their program when it is collected.
+        return type(self), self._arguments, {"spec": self.spec}
+
+    @alone
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
@@ -102,7 +119,9 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
         step = self._batch.reset(seeds, self.np_random, given.get("position"), chosen)
         return step.observations, self._info(step)
 
+    @alone
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Mask, Mask, dict[str, Any]]:
+        self._batch.follow(self.np_random)
         step = self._batch.step(actions)
         return step.observations, step.rewards, step.terminated, step.truncated, self._info(step)
 
@@ -110,6 +129,12 @@ class PounceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[np.float64 | np.
         """Says which actions are legal now, in a row for each environment."""
         return self._batch.masks()
 
+    @alone
+    def state(self) -> list[State]:
+        """Returns each game as it stands, to look ahead from. Playing on those changes nothing here."""
+        return self._batch.states()
+
+    @alone
     def render(self) -> tuple[str | Frame, ...] | None:  # type: ignore[override]
         frames = self._batch.render()
         return tuple(frames) if frames else None

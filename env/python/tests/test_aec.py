@@ -21,8 +21,8 @@ def play(env, seed):
         observation, reward, terminated, truncated, _ = env.last()
         assert observation in env.observation_space(agent)
         assert (reward, truncated) == (owed[agent], False)
-        assert observation["action_mask"].any() != terminated
-        assert not any(env.observe(other)["action_mask"].any() for other in env.agents if other != agent)
+        assert observation["action_mask"].any()
+        assert all(env.observe(other)["action_mask"].any() == terminated for other in env.agents if other != agent)
         turns.append((agent, observation, reward, terminated))
         owed[agent] = 0
         assert env.step(None if terminated else env.action_space(agent).sample(observation["action_mask"])) is None

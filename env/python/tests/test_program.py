@@ -49,9 +49,9 @@ def test_a_missing_program_names_the_remedy(monkeypatch, tmp_path):
     ("text", "says"),
     [
         ("echo 'pounce: unknown command \"gym\"' >&2; exit 2", "too old.*status 2.*unknown command"),
-        ("echo 'pounce gym 0'", "too old"),
+        ("echo 'pounce gym 1'", "too old"),
         ("exec sleep 100", "is not pounce"),
-        (r"printf 'pounce gym 1\nA\377\377\377\377'; exec cat >/dev/null", "over the limit"),
+        (r"printf 'pounce gym 2\nA\377\377\377\377'; exec cat >/dev/null", "over the limit"),
     ],
 )
 def test_another_program_is_refused(monkeypatch, tmp_path, text, says):

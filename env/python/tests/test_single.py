@@ -58,7 +58,7 @@ def test_an_illegal_action_can_lose():
     with make(seat="cat", illegal="lose") as env:
         env.reset(seed=1)
         _, reward, terminated, _, info = env.step(0)
-        assert (reward, terminated, info["played"], info["action_mask"].any()) == (-1, True, -1, False)
+        assert (reward, terminated, info["played"], info["action_mask"].all()) == (-1, True, -1, True)
         with pytest.raises(ResetNeeded):
             env.step(0)
 
@@ -113,10 +113,10 @@ def test_a_pickle_gives_a_new_environment_of_the_same_game():
         ({"seat": "cat", "opponent": "greedy"}, "would both play cat"),
         ({"opponent": "runs/none"}, "does not exist"),
         ({"opponent": None}, "pounce_gym.aec"),
-        ({"opponent": print}, "named by text"),
+        ({"opponent": object()}, "named by text"),
         ({"encoder": "row"}, "raw"),
         ({"illegal": "ignore"}, "nearest, lose or raise"),
-        ({"render_mode": "human"}, "ansi"),
+        ({"render_mode": "window"}, "ansi"),
     ],
 )
 def test_a_bad_argument_is_named(keywords, says):

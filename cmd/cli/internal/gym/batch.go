@@ -1,6 +1,7 @@
 package gym
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,8 @@ const (
 	keepEpisode = iota
 	seededEpisode
 	nextEpisode
+	// seedLater keeps the episode, and seeds the one that follows.
+	seedLater
 )
 
 // The rows of a reply's flags.
@@ -40,7 +43,9 @@ type batch struct {
 	seat        env.Seat
 	// players has the opponent of each worker, or nil if the client plays both seats.
 	players []env.Player
-	slots   []slot
+	// policy asks the client for the opponent's moves, if those are its to make.
+	policy func([]env.State) ([]env.Action, error)
+	slots  []slot
 
 	// The arrays are parts of the reply, which so goes out in one write.
 	reply                 []byte
@@ -57,11 +62,26 @@ type slot struct {
 	begun bool
 	// ended says that the client has been told of the episode's end.
 	ended bool
+	// illegal says that the last action was forbidden.
+	illegal bool
+	// seed, if there is one, is that of the next episode.
+	seed *uint64
 	// opponent is that of whichever worker has the slot. A move depends on the turn alone, so any will do.
 	opponent func(env.Turn) (env.Action, error)
 }
 
 func (s *slot) Move(turn env.Turn) (env.Action, error) { return s.opponent(turn) }
+
+// restart begins an episode.
+func (s *slot) restart() (err error) {
+	if s.seed == nil {
+		s.last, err = s.ResetNext()
+	} else {
+		s.last, err = s.Reset(*s.seed)
+	}
+	s.steps, s.begun, s.ended, s.illegal, s.seed = 0, true, false, false, nil
+	return err
+}
 
 // playing says that the slot's next action counts.
 func (s *slot) playing() bool { return !s.ended && !s.last.Done() }
@@ -112,24 +132,22 @@ func (b *batch) reset(ctx context.Context, r message) (message, error) {
 		return message{}, err
 	}
 	for i, mode := range modes {
-		if mode == keepEpisode && !b.slots[i].begun {
+		if (mode == keepEpisode || mode == seedLater) && !b.slots[i].begun {
 			return message{}, errNotBegun
 		}
 	}
-	return b.each(ctx, func(i int, s *slot) (err error) {
-		if modes[i] == keepEpisode {
+	return b.advance(ctx, func(i int, s *slot) error {
+		if modes[i] == seededEpisode || modes[i] == seedLater || !s.begun {
+			s.seed = &seeds[i]
+		}
+		if modes[i] == keepEpisode || modes[i] == seedLater {
 			return nil
 		}
 		if start := starts[i%len(starts)]; start != nil {
 			s.StartAt(start)
 		}
-		if modes[i] == nextEpisode && s.begun {
-			s.last, err = s.ResetNext()
-		} else {
-			s.last, err = s.Reset(seeds[i])
-		}
-		b.begin(i)
-		return err
+		b.actions[i] = int32(env.Skip)
+		return s.restart()
 	})
 }
 
@@ -156,20 +174,6 @@ func (b *batch) starts(list []byte) ([]env.State, error) {
 	return starts, nil
 }
 
-// begin reports a new episode. If the opponent has already won it, the client learns that from its
-// first step, since Gymnasium's reset has no way to say so. Until then any action is allowed.
-func (b *batch) begin(i int) {
-	s := &b.slots[i]
-	s.steps, s.begun, s.ended = 0, true, false
-	b.actions[i] = int32(env.Skip)
-	b.report(i, 0, false, false, false)
-	if s.last.Done() {
-		for action := range b.game.Moves {
-			b.masks[i*len(b.game.Moves)+action] = true
-		}
-	}
-}
-
 func (b *batch) step(ctx context.Context, r message) (message, error) {
 	if err := r.decode(bytesOf(b.actions)); err != nil {
 		return message{}, err
@@ -186,48 +190,74 @@ func (b *batch) step(ctx context.Context, r message) (message, error) {
 			return message{}, b.about(i, err)
 		}
 	}
-	return b.each(ctx, b.play)
+	return b.advance(ctx, b.play)
 }
 
 func (b *batch) play(i int, s *slot) (err error) {
 	action := env.Action(b.actions[i])
 	b.actions[i] = int32(env.Skip)
-	illegal := s.playing() && !s.last.Info.Mask[action]
+	s.illegal = s.playing() && !s.last.Info.Mask[action]
 	switch {
 	case s.ended:
-		s.last, err = s.ResetNext()
-		b.begin(i)
-		return err
-	case illegal && b.Illegal == lose:
+		return s.restart()
+	case s.illegal && b.Illegal == lose:
 		s.last.Reward, s.last.Terminated = -1, true
-		clear(s.last.Info.Mask)
 	case s.playing():
-		if illegal {
+		if s.illegal {
 			action = nearest(b.game, action, s.last.Info.Legal)
 		}
 		b.actions[i] = int32(action)
 		s.last, err = s.Step(action)
 	}
 	s.steps++
-	truncated := s.steps == b.MaxSteps && !s.last.Terminated
-	s.ended = s.last.Terminated || truncated
-	b.report(i, s.last.Reward, s.last.Terminated, truncated, illegal)
 	return err
 }
 
-func (b *batch) report(i int, reward float32, terminated, truncated, illegal bool) {
-	s, size := &b.slots[i], b.game.ObservationSize()
+// report writes an environment into the reply. If the opponent wins before the client's first step, the
+// client learns that from the step, since Gymnasium's reset has no way to say so.
+func (b *batch) report(i int, s *slot) error {
+	size, width := b.game.ObservationSize(), len(b.game.Moves)
 	b.game.Observe(s.State(), b.observations[i*size:(i+1)*size])
-	copy(b.masks[i*len(b.game.Moves):], s.last.Info.Mask)
-	b.rewards[i] = reward
-	for row, flag := range [flagRows]bool{terminatedRow: terminated, truncatedRow: truncated, illegalRow: illegal, secondSeatRow: s.last.Info.ToMove == 1} {
+	copy(b.masks[i*width:], s.last.Info.Mask)
+	if s.last.Done() {
+		// No action counts now. An empty mask would give a learner's softmax NaN.
+		for action := range width {
+			b.masks[i*width+action] = true
+		}
+	}
+	// As with Gymnasium's TimeLimit, the last step allowed is truncated even if it ends the game.
+	terminated, truncated := s.steps > 0 && s.last.Terminated, s.steps > 0 && s.steps == b.MaxSteps
+	s.ended, b.rewards[i] = terminated || truncated, 0
+	if terminated {
+		b.rewards[i] = s.last.Reward
+	}
+	for row, flag := range [flagRows]bool{terminatedRow: terminated, truncatedRow: truncated, illegalRow: s.illegal, secondSeatRow: s.last.Info.ToMove == 1} {
 		b.flags[row*b.Envs+i] = flag
 	}
+	return nil
 }
 
-// each does a job for every environment, and returns their state. Workers take short stretches,
-// so that a slow move holds up few others. After an error, all must be reset.
-func (b *batch) each(ctx context.Context, job func(i int, s *slot) error) (message, error) {
+// advance does a job for every environment, lets the opponents answer, and returns their state.
+// After an error, all must be reset.
+func (b *batch) advance(ctx context.Context, job func(i int, s *slot) error) (message, error) {
+	var err error
+	if b.policy == nil {
+		err = b.each(ctx, func(i int, s *slot) error { return cmp.Or(job(i, s), b.report(i, s)) })
+	} else if err = b.each(ctx, job); err == nil {
+		err = cmp.Or(b.answer(), b.each(ctx, b.report))
+	}
+	if err != nil {
+		for i := range b.slots {
+			b.slots[i].begun = false
+		}
+		// An opponent's illegal move must not pass for the client's.
+		return message{}, errors.New(err.Error())
+	}
+	return message{kind: arraysReply, body: b.reply, kept: true}, nil
+}
+
+// each shares a job among the workers. They take short stretches, so that a slow move holds up few others.
+func (b *batch) each(ctx context.Context, job func(i int, s *slot) error) error {
 	stretch := max(1, b.Envs/(8*len(b.players)))
 	var taken atomic.Int64
 	var failure atomic.Pointer[error]
@@ -254,13 +284,9 @@ func (b *batch) each(ctx context.Context, job func(i int, s *slot) error) (messa
 	work(b.players[0])
 	working.Wait()
 	if err := failure.Load(); err != nil {
-		for i := range b.slots {
-			b.slots[i].begun = false
-		}
-		// An opponent's illegal move must not pass for the client's.
-		return message{}, errors.New((*err).Error())
+		return *err
 	}
-	return message{kind: arraysReply, body: b.reply, kept: true}, nil
+	return ctx.Err()
 }
 
 func (b *batch) about(i int, err error) error {

@@ -37,7 +37,14 @@ func (s *server) evaluate(ctx context.Context, r message) (message, error) {
 	}
 	options := eval.Options{
 		Seats: seats, Games: given.Games, Seed: given.Seed, Workers: s.batch.Workers,
-		Batch: func(states []env.State) ([]env.Action, error) { return s.ask(ctx, states) },
+		Batch: func(states []env.State) ([]env.Action, error) {
+			actions, err := s.ask(ctx, arraysReply, states)
+			for i, action := range actions {
+				// A legal action is its own nearest.
+				actions[i] = nearest(s.batch.game, action, states[i].Legal(nil))
+			}
+			return actions, err
+		},
 	}.WithFairOpenings(agent.Game)
 	if given.Openings != nil {
 		options.Openings, options.Fair = *given.Openings, false
@@ -49,7 +56,8 @@ func (s *server) evaluate(ctx context.Context, r message) (message, error) {
 	return jsonMessage(results)
 }
 
-func (s *server) ask(ctx context.Context, states []env.State) ([]env.Action, error) {
+// ask has the client choose an action in each state. One may be illegal, unless the rule is to refuse those.
+func (s *server) ask(ctx context.Context, as kind, states []env.State) ([]env.Action, error) {
 	game := s.batch.game
 	size, width := game.ObservationSize(), len(game.Moves)
 	if len(states)*replyBytes(game) > maxReply {
@@ -64,7 +72,7 @@ func (s *server) ask(ctx context.Context, states []env.State) ([]env.Action, err
 			masks[i*width+int(action)] = true
 		}
 	}
-	if err := (message{kind: arraysReply, body: body}).writeTo(s.out); err != nil {
+	if err := (message{kind: as, body: body}).writeTo(s.out); err != nil {
 		return nil, err
 	}
 	answer, err := s.next(ctx)
@@ -78,13 +86,11 @@ func (s *server) ask(ctx context.Context, states []env.State) ([]env.Action, err
 	if err := answer.decode(bytesOf(numbers)); err != nil {
 		return nil, err
 	}
-	for i, state := range states {
+	for i := range states {
 		actions[i] = env.Action(numbers[i])
 		if err := s.batch.Illegal.check(game, actions[i], masks[i*width:(i+1)*width]); err != nil {
 			return nil, err
 		}
-		// A legal action is its own nearest.
-		actions[i] = nearest(game, actions[i], state.Legal(nil))
 	}
 	return actions, nil
 }

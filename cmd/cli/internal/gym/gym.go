@@ -3,6 +3,7 @@
 // The client opens one game, and then resets, steps or draws all its environments with one
 // request each. Settings travel as JSON, and all that is sent at every step as plain arrays.
 // To score a policy the roles turn round: the server sends positions, and the client their actions.
+// So they do within a step, if the opponent is a policy of the client's.
 package gym
 
 import (
@@ -30,6 +31,8 @@ type server struct {
 	out       io.Writer
 	opponents Opponents
 	batch     *batch
+	rules     []rules
+	mover     mover
 }
 
 // Serve answers requests until its input or the context ends. It reads ahead, and so notices a
@@ -47,6 +50,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opponents Opponents
 		s := server{requests: requests, out: out, opponents: opponents}
 		stop(s.answerAll(ctx))
 		s.batch.close()
+		s.mover.close()
 	}()
 	<-ctx.Done()
 	select {
@@ -112,16 +116,23 @@ func refusal(err error) message {
 }
 
 func (s *server) answer(ctx context.Context, r message) (message, error) {
-	if (r.kind == openRequest) != (s.batch == nil) {
+	switch {
+	case r.kind == stateRequest:
+		return s.tell(r)
+	case r.kind == moveRequest:
+		return s.move(ctx, r)
+	case (r.kind == openRequest) != (s.batch == nil):
 		return message{}, errors.New("a game must be opened first, and only once")
 	}
 	switch r.kind {
 	case openRequest:
-		return s.open(r)
+		return s.open(ctx, r)
 	case resetRequest:
 		return s.batch.reset(ctx, r)
 	case stepRequest:
 		return s.batch.step(ctx, r)
+	case historyRequest:
+		return s.batch.histories()
 	case textRequest:
 		return s.batch.texts()
 	case pixelsRequest:
@@ -134,7 +145,7 @@ func (s *server) answer(ctx context.Context, r message) (message, error) {
 }
 
 // parse reads a request's settings, and words a wrong type for someone who passed a keyword.
-func parse[T settings | evaluation](r message) (parsed T, err error) {
+func parse[T settings | evaluation | question](r message) (parsed T, err error) {
 	err = json.Unmarshal(r.body, &parsed)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return parsed, spec.Errorf("%s must be of type %s, not %s", wrong.Field, wrong.Type, wrong.Value)

@@ -25,7 +25,7 @@ func connect(t *testing.T) (ask func(kind, string) message) {
 		}
 	})
 	in := bufio.NewReader(repliesEnd)
-	if greeting, _ := in.ReadString('\n'); greeting != "pounce gym 1\n" {
+	if greeting, _ := in.ReadString('\n'); greeting != "pounce gym 2\n" {
 		t.Fatalf("the greeting is %q", greeting)
 	}
 	return func(k kind, body string) message {
@@ -50,7 +50,10 @@ func TestABadRequestIsRefusedAndTheServerGoesOn(t *testing.T) {
 		says    string
 	}{
 		{stepRequest, "1234", failureReply, "opened first"},
-		{openRequest, `{"version": 2}`, failureReply, "install a newer pounce"},
+		{stateRequest, `{"game": "circlecat:blocks=0", "actions": [0, 0], "want": "text"}`, illegalReply, "at move 2"},
+		{stateRequest, `{"game": "circlecat:blocks=0", "actions": [65536], "want": "text"}`, illegalReply, "at move 1"},
+		{stateRequest, `{"game": "circlecat:blocks=0", "moves": ["b1"], "want": "actions"}`, jsonReply, "[2]"},
+		{openRequest, `{"version": 3}`, failureReply, "install a newer pounce"},
 		{openRequest, `{"num_envs": "two"}`, specReply, "num_envs must be of type int"},
 		{openRequest, strings.Replace(open, `"num_envs": 1`, `"num_envs": 70000`, 1), specReply, "from 1 to 65536"},
 		{openRequest, `{"version": 1, "game": "circlecat:rows=26,cols=26", "illegal": "lose", "num_envs": 60000}`, specReply, "512 MiB"},

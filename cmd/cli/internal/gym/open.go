@@ -2,6 +2,7 @@ package gym
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -23,8 +24,9 @@ type settings struct {
 	// GameOf names agents. If some are runs, their game takes the place of Game.
 	GameOf  []string `json:"game_of"`
 	Encoder string   `json:"encoder"`
-	// With no Opponent, the client plays both seats.
+	// With no Opponent, the client plays both seats. With Policy, it plays the other seat as an opponent.
 	Opponent string        `json:"opponent"`
+	Policy   bool          `json:"policy"`
 	Seat     string        `json:"seat"`
 	Illegal  illegalAction `json:"illegal"`
 	Envs     int           `json:"num_envs"`
@@ -39,6 +41,20 @@ type description struct {
 	Shape  [3]int    `json:"shape"`
 	Planes []string  `json:"planes"`
 	Moves  []string  `json:"moves"`
+	// Rolls has the action of each roll, by its name.
+	Rolls       map[string]env.Action `json:"rolls"`
+	RandomStart bool                  `json:"random_start"`
+}
+
+func describe(game *env.Game) description {
+	rolls := map[string]env.Action{}
+	for outcome := range game.Rolls {
+		rolls[game.MoveName(env.RollAction(outcome))] = env.RollAction(outcome)
+	}
+	return description{
+		Game: game.Spec(), Seats: game.Seats, Shape: [3]int{game.Rows, game.Cols, len(game.Planes)},
+		Planes: game.Planes, Moves: game.Moves, Rolls: rolls, RandomStart: game.RandomStart,
+	}
 }
 
 func (s settings) check() error {
@@ -49,8 +65,8 @@ func (s settings) check() error {
 		return spec.Errorf("num_envs is %d: must be from 1 to %d", s.Envs, maxEnvs)
 	case s.Workers < 0 || s.Workers > maxWorkers:
 		return spec.Errorf("workers is %d: must be from 0 (all cores) to %d", s.Workers, maxWorkers)
-	case s.MaxSteps < 0:
-		return spec.Errorf("max_episode_steps is %d: must be 1 or more", s.MaxSteps)
+	case s.MaxSteps < -1:
+		return spec.Errorf("max_episode_steps is %d: must be 1 or more, or -1 for no limit", s.MaxSteps)
 	case s.Illegal != playNearest && s.Illegal != lose && s.Illegal != refuse:
 		return spec.Errorf("illegal is %.60q: must be %s, %s or %s", s.Illegal, playNearest, lose, refuse)
 	}
@@ -75,7 +91,7 @@ func (s settings) game() (*env.Game, error) {
 	return env.Make(s.Game)
 }
 
-func (s *server) open(r message) (message, error) {
+func (s *server) open(ctx context.Context, r message) (message, error) {
 	given, err := parse[settings](r)
 	if err = cmp.Or(err, given.check()); err != nil {
 		return message{}, err
@@ -92,9 +108,16 @@ func (s *server) open(r message) (message, error) {
 		return message{}, spec.Errorf("num_envs is %d, but a step of more than %d of %s is over the limit of %d MiB", given.Envs, fitting, game.Spec(), maxReply>>20)
 	}
 	b := &batch{settings: given, plain: plain, game: game}
-	described := description{Game: game.Spec(), Seats: game.Seats, Shape: [3]int{game.Rows, game.Cols, len(game.Planes)}, Planes: game.Planes, Moves: game.Moves}
+	described := describe(game)
 	b.players = make([]env.Player, min(cmp.Or(given.Workers, runtime.GOMAXPROCS(0)), given.Envs))
-	if given.Opponent != "" {
+	if given.Policy {
+		seats, err := seatsNamed(plain, b.Seat)
+		if err != nil {
+			return message{}, err
+		}
+		b.seat, described.Seat = seats[0], game.Seats[seats[0]]
+		b.policy = func(states []env.State) ([]env.Action, error) { return s.ask(ctx, policyReply, states) }
+	} else if given.Opponent != "" {
 		if err := s.seatOpponent(b); err != nil {
 			b.close()
 			return message{}, err

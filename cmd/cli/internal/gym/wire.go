@@ -10,7 +10,7 @@ import (
 )
 
 // version is the newest wire format. The older ones must keep working.
-const version = 1
+const version = 2
 
 const (
 	headerSize = 5
@@ -28,9 +28,13 @@ const (
 	textRequest     kind = 'T'
 	pixelsRequest   kind = 'P'
 	evaluateRequest kind = 'V'
+	historyRequest  kind = 'H'
+	stateRequest    kind = 'N'
+	moveRequest     kind = 'M'
 
 	jsonReply    kind = 'J'
 	arraysReply  kind = 'A'
+	policyReply  kind = 'Q'
 	specReply    kind = 'U'
 	illegalReply kind = 'I'
 	failureReply kind = 'F'
