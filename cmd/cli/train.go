@@ -26,6 +26,7 @@ type trainFlags struct {
 	out, resume string
 	seeds       string
 	vary        []string
+	continues   bool
 }
 
 func trainCommand() *cobra.Command {
@@ -72,6 +73,7 @@ you give --seeds, and compare them. The same command goes on after a stop.`,
 		shorthand{"workers", "workers", "use `N` cores, which never changes the result (default: all)"},
 	)
 	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run or the experiment in `DIR`")
+	command.Flags().BoolVar(&f.continues, "continue", false, "if --out holds a run with these settings, go on with it")
 	command.Flags().StringVar(&f.seeds, "seeds", "", "train each seed of a `LIST` such as 1-5 or 1,4,9")
 	command.Flags().StringArrayVar(&f.vary, "vary", nil, "train and compare the values of `KEY=A,B`; write a list as [a,b]")
 	f.nats.add(command, "have the workers of the NATS server at `URL` play the games")
@@ -111,6 +113,9 @@ func (f trainFlags) start(command *cobra.Command, source string) error {
 		})
 	}
 	return follow(f, command, dir, heading, writeSummary, func(options train.Options) (train.Summary, error) {
+		if f.continues {
+			return train.Continue(command.Context(), config, f.overrides(command), dir, options)
+		}
 		return train.Run(command.Context(), config, dir, options)
 	})
 }

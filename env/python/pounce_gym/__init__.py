@@ -1,4 +1,4 @@
-"""The games of Pounce as Gymnasium and PettingZoo environments. Importing it registers `Pounce-v0`."""
+"""The games of Pounce as environments and states, and its agents and learners. Importing it registers `Pounce-v0`."""
 
 import gymnasium
 
@@ -9,6 +9,7 @@ from ._evaluate import Result, evaluate
 from ._serve import serve
 from ._single import PounceEnv
 from ._state import State
+from ._train import train
 from ._vector import PounceVectorEnv
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "aec",
     "evaluate",
     "serve",
+    "train",
 ]
 
 gymnasium.register("Pounce-v0", entry_point="pounce_gym:PounceEnv", vector_entry_point="pounce_gym:PounceVectorEnv")

@@ -53,7 +53,7 @@ class Reply(NamedTuple):
     body: NDArray[np.uint8]
 
 
-def encode(settings: Mapping[str, object]) -> bytes:
+def encode(settings: object) -> bytes:
     """Writes keywords as JSON, with paths as text and NumPy's numbers as plain ones."""
 
     def plain(value: object) -> object:
@@ -81,6 +81,10 @@ def find_program(path: StrPath | None) -> str:
     return "pounce"
 
 
+def missing(name: str, error: OSError) -> ProgramError:
+    return ProgramError(f"cannot run {name} ({error.strerror}): {_REMEDY}")
+
+
 class Program:
     """One child process. It serves one thread."""
 
@@ -94,7 +98,7 @@ class Program:
             )
         except OSError as error:
             self._log.close()
-            raise ProgramError(f"cannot run {self._name} ({error.strerror}): {_REMEDY}") from None
+            raise missing(self._name, error) from None
         assert isinstance(self._process.stdin, io.FileIO) and isinstance(self._process.stdout, io.FileIO)
         self._in, self._out = self._process.stdin, self._process.stdout
         self._header = memoryview(bytearray(_HEADER.size))

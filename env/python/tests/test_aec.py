@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import numpy as np
 import pytest
 from conftest import SEATS
 from gymnasium.error import ResetNeeded
@@ -67,3 +68,11 @@ def test_an_illegal_action_loses():
         assert env.rewards == {"first": 1, "second": -1}
         with pytest.raises(pounce_gym.IllegalActionError, match="must be None"):
             env.step(1)
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("human", type(None)), ("ansi", str), ("rgb_array", np.ndarray)])
+def test_each_render_mode_gives_what_pettingzoo_expects(mode, kind):
+    with closing(pounce_gym.aec(render_mode=mode)) as env:
+        env.reset(seed=1)
+        assert mode in env.metadata["render_modes"]
+        assert isinstance(env.render(), kind)

@@ -1,4 +1,5 @@
 import pickle
+import threading
 from pathlib import Path
 
 import gymnasium
@@ -135,3 +136,47 @@ def test_a_program_may_be_a_relative_path(tictactoe, monkeypatch):
     monkeypatch.chdir(Path(tictactoe).parent)
     with gymnasium.make("Pounce-v0", game="tictactoe", program=Path(Path(tictactoe).name)) as env:
         assert env.action_space.n == 9
+
+
+def test_a_second_thread_is_refused_and_disturbs_nothing():
+    def opponent(observations, masks):
+        inside.set()
+        tried.wait()
+        return masks.argmax(axis=1)
+
+    inside, tried = threading.Event(), threading.Event()
+    with pounce_gym.PounceEnv("dots", opponent=opponent) as env:
+        env.reset()
+        first = threading.Thread(target=env.step, args=[3])
+        first.start()
+        inside.wait()
+        try:
+            for call in env.reset, env.state, lambda: env.step(5):
+                with pytest.raises(pounce_gym.PounceError, match="each thread its own"):
+                    call()
+        finally:
+            tried.set()
+            first.join()
+        assert env.state().moves == [env.moves[3], env.moves[0]]
+
+
+def test_np_random_decides_the_next_episodes():
+    def starts(seed, generator_seed, in_place):
+        env.reset(seed=seed)
+        if in_place:
+            env.np_random.bit_generator.state = np.random.default_rng(generator_seed).bit_generator.state
+        else:
+            env.np_random = np.random.default_rng(generator_seed)
+        return [env.reset()[0].tobytes() for _ in range(3)]
+
+    with make() as env:
+        assert starts(1, 7, False) == starts(2, 7, False) == starts(3, 7, True) != starts(1, 8, False)
+
+
+def test_a_human_is_shown_every_step(capsys):
+    with make(game="dots", render_mode="human") as env:
+        env.reset(seed=1)
+        assert capsys.readouterr().out == f"{env.unwrapped.state()}\n"
+        env.step(0)
+        assert env.render() is None
+        assert capsys.readouterr().out == 2 * f"{env.unwrapped.state()}\n"

@@ -1,4 +1,6 @@
+import copy
 import gc
+import pickle
 import sys
 from contextlib import closing
 
@@ -23,6 +25,8 @@ def make_vec(count, **keywords):
         {"game": "circlecat:rows=3,cols=3,blocks=0,first=cat"},
         {"game": "dots", "illegal": "lose"},
         {"game": "dara", "max_episode_steps": 5},
+        {"game": "dots:rows=1,cols=1", "max_episode_steps": 2},
+        {"game": "dots:rows=1,cols=1", "max_episode_steps": -1},
     ],
 )
 def test_it_steps_as_gymnasiums_own_vector_of_single_environments(keywords):
@@ -37,6 +41,7 @@ def test_it_steps_as_gymnasiums_own_vector_of_single_environments(keywords):
             step = native.step(actions)
             assert data_equivalence(step, stock.step(actions), exact=True)
             assert step[0] in native.observation_space
+            assert step[4]["action_mask"].any(axis=1).all()
             ends += (step[2] | step[3]).sum()
         assert ends > 5
         assert data_equivalence(native.reset(), stock.reset(), exact=True)
@@ -78,3 +83,24 @@ def test_a_refused_batch_is_collected_quietly(monkeypatch):
         gymnasium.make_vec("Pounce-v0", num_envs=0)
     gc.collect()
     assert not unraisable
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
+def test_a_copy_is_a_new_vector_of_the_same_games(duplicate):
+    with make_vec(3, seat="cat") as envs:
+        start = envs.reset(seed=1)
+        twin = duplicate(envs)
+    gc.collect()
+    with closing(twin):
+        assert data_equivalence(twin.reset(seed=1), start, exact=True)
+
+
+def test_np_random_decides_the_episodes_that_start_by_themselves():
+    def second_starts(seed, generator_seed):
+        envs.reset(seed=seed)
+        envs.np_random = np.random.default_rng(generator_seed)
+        envs.step([0, 0])
+        return envs.step([0, 0])[0].tobytes()
+
+    with make_vec(2, max_episode_steps=1) as envs:
+        assert second_starts(1, 7) == second_starts(5, 7) != second_starts(1, 8)
