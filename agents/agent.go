@@ -35,7 +35,8 @@ func NewTrained(name string, game *env.Game) (*Agent, error) {
 	case policy.Baseline, policy.Exec:
 		return nil, spec.Errorf("%.60s has no network or table: %s", name, remedy)
 	case policy.Path:
-		path, _ := splitPath(name)
+		_, path := policy.SplitLabel("", name)
+		path, _ = splitPath(path)
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			return nil, spec.Errorf("%s does not exist: %s", path, remedy)
 		}

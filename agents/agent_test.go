@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
@@ -82,5 +83,28 @@ func TestKindOf(t *testing.T) {
 		if got := policy.KindOf(text, nil); got != want {
 			t.Errorf("policy.KindOf(%q) = %d, want %d", text, got, want)
 		}
+	}
+}
+
+func TestALabelNamesAnyAgent(t *testing.T) {
+	game := makeGame(t, "dots:rows=1,cols=2")
+	weights, err := os.ReadFile("testdata/dots-1x2.safetensors")
+	t.Chdir(t.TempDir())
+	if err = errors.Join(err, os.Mkdir("lr=0.1", 0o700), os.WriteFile("lr=0.1/best.safetensors", weights, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string][2]string{
+		"ada=random": {"ada", "random"}, " Ada L = mcts:sims=5": {"Ada L", "mcts:sims=5"}, "=1+1=random": {"=1+1", "random"},
+		"a\x1b[2J\u202e=random": {`a\x1b[2J\u202e`, "random"}, "random=exec:go run a=b": {"random", "exec:go run a=b"},
+		"lr=0.1": {"lr=0.1", "lr=0.1"}, "lr=0.1/best.safetensors": {"lr=0.1/best.safetensors", "lr=0.1/best.safetensors"},
+		"slow=./lr=0.1": {"slow", "./lr=0.1"}, "slow=lr=0.1": {"slow", "lr=0.1"},
+	} {
+		if agent, err := agents.New(text, game); err != nil || [2]string{agent.Name, agent.Source} != want {
+			t.Errorf("%q: got %+v, %v; want %q", text, agent, err, want)
+		}
+	}
+	// A server that takes only baselines must see through a label.
+	if policy.KindOf("random=exec:bot", nil) != policy.Exec || policy.KindOf("random=runs/cat", nil) != policy.Path {
+		t.Error("a label hid an agent's kind")
 	}
 }

@@ -12,11 +12,14 @@ import (
 
 const execName = "exec"
 
-// DefaultMoveLimit is the MoveLimit that a program's agent begins with.
-const DefaultMoveLimit = 10 * time.Second
+// A program's agent begins with this MoveLimit and StartLimit.
+const (
+	DefaultMoveLimit  = 10 * time.Second
+	DefaultStartLimit = 10 * time.Second
+)
 
 // ErrNoReply is wrapped by the error of a program that passes its MoveLimit.
-var ErrNoReply = bot.ErrNoReply
+var ErrNoReply = policy.ErrNoReply
 
 // PermitProgram is asked whenever a program's name is read, and its error refuses the name. A front end
 // that reads names from other people's files sets it first. By default every program is permitted.
@@ -41,8 +44,8 @@ func openExec(folder, name string, _ *env.Game) (policy.Maker, error) {
 		if game == nil {
 			return nil, spec.Errorf("%s is a program, so it needs a game: %w", name, policy.ErrNoGame)
 		}
-		agent = FromPlayer(name, game, func() env.Player { return bot.Start(folder, command, game, agent.MoveLimit) })
-		agent.MoveLimit = DefaultMoveLimit
+		agent = FromPlayer(name, game, func() env.Player { return bot.Start(folder, command, game, agent.MoveLimit, agent.StartLimit) })
+		agent.Command, agent.Folder, agent.MoveLimit, agent.StartLimit = command, folder, DefaultMoveLimit, DefaultStartLimit
 		return agent, nil
 	}, nil
 }

@@ -128,7 +128,7 @@ func parseList(text string) []string {
 
 // addItem keeps an option=value with the spec before it, from which a comma has parted it.
 func addItem(items []string, item string) []string {
-	if len(items) > 0 && strings.Contains(item, "=") && !strings.ContainsAny(item, `:/\`) {
+	if len(items) > 0 && strings.Contains(items[len(items)-1], ":") && strings.Contains(item, "=") && !strings.ContainsAny(item, `:/\`) {
 		items[len(items)-1] += "," + item
 		return items
 	}

@@ -20,6 +20,8 @@ type Options struct {
 	Batch    BatchPlayer
 	// Record, if set, is given the games of one match after another, in the order of the results.
 	Record func(Game)
+	// Journal, if set, keeps the games of a [Tournament] as they end, and spares it those that it has.
+	Journal *Journal
 	// Progress, if set, is called after each game, one call at a time.
 	Progress func(played, total int)
 }
@@ -71,7 +73,7 @@ func tryPrograms(ctx context.Context, matches []Match) error {
 	for i, match := range matches {
 		isNew := false
 		for _, agent := range match.seated() {
-			isNew = isNew || !tried[agent] && policy.KindOf(agent.Name, agent.Game) == policy.Exec
+			isNew = isNew || !tried[agent] && agent.Command != nil
 			tried[agent] = true
 		}
 		if isNew && i > 0 {

@@ -52,30 +52,47 @@ func (m Match) play(ctx context.Context, counted func()) (Result, error) {
 	if m.Batch != nil {
 		games = m.batchedGames(ctx)
 	}
-	r := Result{Opponent: m.Opponent.Name, Seat: m.Agent.Game.Seats[m.Seat]}
-	moves, distinct := 0, map[uint64]struct{}{}
+	var sum tally
 	for game, err := range games {
 		if err != nil {
 			return Result{}, err
 		}
-		switch game.state.Outcome() {
-		case env.Win(m.Seat):
-			r.Wins++
-		case env.Win(m.Seat.Other()):
-			r.Losses++
-		default:
-			r.Draws++
-		}
-		r.Games++
-		moves += len(game.moves)
-		distinct[game.fingerprint] = struct{}{}
+		sum.add(game, m.Seat)
 		if m.Record != nil {
-			m.Record(m.describe(r.Games, game))
+			m.Record(m.describe(sum.Games, game))
 		}
 		counted()
 	}
-	r.DistinctGames, r.MeanLength = len(distinct), float64(moves)/float64(r.Games)
-	return r.scored(), nil
+	return sum.result(m), nil
+}
+
+// tally sums up the games of a match, in any order.
+type tally struct {
+	Result
+	moves    int
+	distinct map[uint64]struct{}
+}
+
+func (t *tally) add(game *episode, seat env.Seat) {
+	switch game.outcome() {
+	case env.Win(seat):
+		t.Wins++
+	case env.Win(seat.Other()):
+		t.Losses++
+	default:
+		t.Draws++
+	}
+	if t.distinct == nil {
+		t.distinct = map[uint64]struct{}{}
+	}
+	t.distinct[game.fingerprint] = struct{}{}
+	t.Games, t.DistinctGames, t.moves = t.Games+1, len(t.distinct), t.moves+len(game.moves)
+}
+
+func (t *tally) result(m Match) Result {
+	r := t.Result
+	r.Opponent, r.Seat, r.MeanLength = m.Opponent.Name, m.Agent.Game.Seats[m.Seat], float64(t.moves)/float64(r.Games)
+	return r.scored()
 }
 
 // prepared checks the match, and gives it its openings.

@@ -28,6 +28,9 @@ type episode struct {
 	clock         record.Clock
 	// fingerprint tells the game from others, once it is over.
 	fingerprint uint64
+	// forfeit says why the seat that is not winner forfeited, if it did.
+	forfeit string
+	winner  env.Seat
 	// policies has one for each move after the opening, if keepsPolicies.
 	policies      []movePolicy
 	keepsPolicies bool
@@ -35,6 +38,14 @@ type episode struct {
 
 func (g *episode) over() bool {
 	return g.state.Outcome() != env.Ongoing || len(g.moves) >= arena.MaxMoves
+}
+
+// outcome is that of a game that is over or forfeited.
+func (g *episode) outcome() env.Outcome {
+	if g.forfeit != "" {
+		return env.Win(g.winner)
+	}
+	return cmp.Or(g.state.Outcome(), env.Draw)
 }
 
 func (g *episode) play(action env.Action) {

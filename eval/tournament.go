@@ -3,7 +3,9 @@ package eval
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env/spec"
@@ -21,6 +23,15 @@ type Standings struct {
 	// SeatAdvantage is nil if no agent played both seats. The ratings then include it.
 	SeatAdvantage *SeatAdvantage `json:"seat_advantage"`
 	Matches       []Pairing      `json:"matches"`
+	// Forfeits has an entry for each agent that forfeited a game, in the order of Ratings.
+	Forfeits []Forfeit `json:"forfeits"`
+}
+
+// Forfeit counts the games that a program lost by failing. Reason is that of the first.
+type Forfeit struct {
+	Agent  string `json:"agent"`
+	Games  int    `json:"games"`
+	Reason string `json:"reason"`
 }
 
 // Rating is an agent's lead over the anchor, and its totals.
@@ -35,6 +46,8 @@ type Rating struct {
 	Draws    int       `json:"draws"`
 	Losses   int       `json:"losses"`
 	Score    float64   `json:"score"`
+	// Forfeits are among the Losses.
+	Forfeits int `json:"forfeits"`
 }
 
 // SeatAdvantage is what playing Seat is worth between equal agents. It may be negative.
@@ -47,36 +60,40 @@ type SeatAdvantage struct {
 type Pairing struct {
 	Agent string `json:"agent"`
 	Result
+	// Samples are its first few games, and the first that each seat forfeited.
+	Samples []Game `json:"-"`
 }
 
 // Tournament plays every two entrants against each other, in each seating that they can fill,
-// and rates them against entrants[anchor]. It ignores options.Seats.
+// and rates them against entrants[anchor]. A program that fails forfeits that game. It ignores
+// options.Seats and options.Batch.
 func Tournament(ctx context.Context, entrants []*policy.Agent, anchor int, options Options) (Standings, error) {
 	if err := checkEntrants(entrants, anchor); err != nil {
 		return Standings{}, err
 	}
-	var matches []Match
-	var meetings []meeting
+	options.Batch = nil
+	var fixtures []*fixture
 	for i, agent := range entrants {
 		for j, opponent := range entrants {
 			if i != j && slices.Contains(agent.Seats(), 0) && slices.Contains(opponent.Seats(), 1) {
-				matches, meetings = append(matches, options.match(agent, opponent, 0)), append(meetings, meeting{agents: [2]int{i, j}})
+				fixtures = append(fixtures, &fixture{Match: options.match(agent, opponent, 0), entrants: [2]int{i, j}, ended: map[int]*episode{}})
 			}
 		}
 	}
 	seats := entrants[0].Game.Seats
-	if len(matches) == 0 {
+	if len(fixtures) == 0 {
 		taken := entrants[0].Seats()[0]
 		return Standings{}, spec.Errorf("every agent plays only %s: add one that plays %s", seats[taken], seats[taken.Other()])
 	}
-	results, err := options.play(ctx, matches)
-	if err != nil {
+	if err := playRoundRobin(ctx, entrants, fixtures, options); err != nil {
 		return Standings{}, err
 	}
-	standings := Standings{Anchor: entrants[anchor].Name}
-	for i, result := range results {
-		meetings[i].Sample = result.sample()
-		standings.Matches = append(standings.Matches, Pairing{Agent: matches[i].Agent.Name, Result: result})
+	standings := Standings{Anchor: entrants[anchor].Name, Forfeits: []Forfeit{}}
+	var meetings []meeting
+	for _, f := range fixtures {
+		result := f.sum.result(f.Match)
+		meetings = append(meetings, meeting{f.entrants, result.sample()})
+		standings.Matches = append(standings.Matches, Pairing{Agent: f.Agent.Name, Result: result, Samples: f.samples})
 	}
 	model, err := fitElo(len(entrants), meetings)
 	if err != nil {
@@ -86,7 +103,31 @@ func Tournament(ctx context.Context, entrants []*policy.Agent, anchor int, optio
 		standings.SeatAdvantage = &SeatAdvantage{Seat: seats[0], Estimate: model.estimate(model.advantage())}
 	}
 	standings.Ratings = rank(entrants, anchor, model, standings.Matches)
+	for i, rating := range standings.Ratings {
+		if forfeit := forfeitsOf(rating.Agent, fixtures); forfeit.Games > 0 {
+			standings.Forfeits, standings.Ratings[i].Forfeits = append(standings.Forfeits, forfeit), forfeit.Games
+		}
+	}
 	return standings, nil
+}
+
+// quotedRequest is the part of a program's failure that a summary can do without.
+var quotedRequest = regexp.MustCompile(`; the request was \{.*?\]\}`)
+
+func forfeitsOf(agent string, fixtures []*fixture) Forfeit {
+	forfeit := Forfeit{Agent: agent}
+	for _, f := range fixtures {
+		for seat, seated := range f.seated() {
+			if seated.Name != agent {
+				continue
+			}
+			forfeit.Games += f.forfeits[seat]
+			if forfeit.Reason == "" || strings.HasPrefix(forfeit.Reason, notPlayed) {
+				forfeit.Reason = cmp.Or(quotedRequest.ReplaceAllString(f.reasons[seat], ""), forfeit.Reason)
+			}
+		}
+	}
+	return forfeit
 }
 
 func checkEntrants(entrants []*policy.Agent, anchor int) error {
@@ -99,7 +140,7 @@ func checkEntrants(entrants []*policy.Agent, anchor int) error {
 	entered := map[string]bool{}
 	for _, agent := range entrants {
 		if entered[agent.Name] {
-			return spec.Errorf("%s is entered twice: name it once", agent.Name)
+			return spec.Errorf("%s is entered twice: enter it once, or give each a name of its own, as in NAME=AGENT", agent.Name)
 		}
 		entered[agent.Name] = true
 	}

@@ -1,9 +1,6 @@
 package train
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"slices"
 
@@ -11,7 +8,6 @@ import (
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
-	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
 )
 
@@ -33,28 +29,13 @@ func (p Pins) Hold(gameSpec, folder string, names ...string) error {
 		if err != nil {
 			return err
 		}
-		now := digest(agent.Checkpoint)
+		now := agent.Checkpoint.Digest()
 		if was, pinned := p[name]; pinned && was != now {
 			return spec.Errorf("%q is no longer the policy that this began with: put that one back, or begin anew in another directory", name)
 		}
 		p[name] = now
 	}
 	return nil
-}
-
-// digest is of the numbers alone, so that it outlives a change to the file's format.
-func digest(model *models.Checkpoint) string {
-	sum := sha256.New()
-	add := func(numbers any) { _ = binary.Write(sum, binary.LittleEndian, numbers) }
-	if model.Network != nil {
-		add(model.Network.Parameters)
-	}
-	for row := 0; model.Table != nil && row < model.Table.Len(); row++ {
-		_, values := model.Table.Row(row)
-		add(model.Table.Key(row))
-		add(values)
-	}
-	return hex.EncodeToString(sum.Sum(nil))
 }
 
 // pin holds the run to its opponents. A state from before there were pins takes those that it finds.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/models/inference"
 )
 
@@ -19,13 +20,19 @@ import (
 // share it, each with a player of its own.
 type Agent struct {
 	Name string
-	Game *env.Game
+	// Source is the name that it was read from, without any label.
+	Source string
+	Game   *env.Game
 	// Checkpoint is what a trained agent plays from, with its network fitted to the board, and
 	// Options say how. It is nil for any other agent.
 	Checkpoint *inference.Checkpoint
 	Options    Options
-	// MoveLimit is how long a program may take over a move. It binds no other agent.
-	MoveLimit time.Duration
+	// MoveLimit is how long a program may take over a move, and StartLimit how much longer over its
+	// first. They bind no other agent.
+	MoveLimit, StartLimit time.Duration
+	// Command is a program and its arguments, and Folder is where it runs. Any other agent has none.
+	Command []string
+	Folder  string
 
 	shown     *env.Game
 	seats     []env.Seat
@@ -55,6 +62,15 @@ func (a *Agent) Seats() []env.Seat {
 		return []env.Seat{0, 1}
 	}
 	return slices.Clone(a.seats)
+}
+
+// KeepToSeat limits the agent to one of its seats.
+func (a *Agent) KeepToSeat(seat env.Seat) error {
+	if !slices.Contains(a.Seats(), seat) {
+		return spec.Errorf("%s cannot play %s, only %s", a.Name, a.Game.Seats[seat], a.Game.Seats[seat.Other()])
+	}
+	a.seats = []env.Seat{seat}
+	return nil
 }
 
 // Shown returns the game as the agent sees it: through its network's encoder, if it has one.

@@ -1,9 +1,15 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -13,6 +19,7 @@ import (
 // read here, by one table with a row for each kind of agent. As with the formats of package image,
 // a row is filled by the package that can make such agents, so a program knows the kinds that it
 // imports: this package fills BuiltIn, agents/baselines fills Baseline, and agents the other two.
+// A label may come first, as in "ada=mcts:sims=200", and is then what the agent is called.
 
 // Kind is what an agent's name stands for.
 type Kind int
@@ -56,6 +63,7 @@ func Words(game *env.Game, kinds ...Kind) (words []string) {
 
 // KindOf says how a name would be read, without touching any file. A nil game means any game.
 func KindOf(name string, game *env.Game) Kind {
+	_, name = cutLabel(name)
 	word, _ := spec.Split(name)
 	for _, kind := range []Kind{Baseline, BuiltIn, Exec} {
 		if slices.Contains(Words(game, kind), word) && (kind != Exec || strings.Contains(name, ":")) {
@@ -67,6 +75,9 @@ func KindOf(name string, game *env.Game) Kind {
 
 // ErrNoGame is wrapped by the refusal to make an agent that has no game of its own.
 var ErrNoGame = errors.New("name the game to play")
+
+// ErrNoReply is wrapped by the error of a program that passes its limit.
+var ErrNoReply = errors.New("gave no reply")
 
 // Open reads a name for games that are not known yet. A checkpoint is read only here.
 func Open(name string) (Maker, error) { return open("", name, nil) }
@@ -81,11 +92,79 @@ func Named(folder, name string, game *env.Game) (*Agent, error) {
 	return maker(game)
 }
 
-func open(folder, name string, game *env.Game) (Maker, error) {
+func open(folder, text string, game *env.Game) (Maker, error) {
+	label, name := SplitLabel(folder, text)
 	reader := readers[KindOf(name, game)]
 	if reader.Open == nil {
 		word, _ := spec.Split(name)
 		return nil, spec.Unknown("agent", word, Words(game, Baseline, BuiltIn))
 	}
-	return reader.Open(folder, name, game)
+	maker, err := reader.Open(folder, name, game)
+	if err != nil {
+		return nil, err
+	}
+	return func(game *env.Game) (*Agent, error) {
+		agent, err := maker(game)
+		if err != nil {
+			return nil, err
+		}
+		agent.Source, agent.Name = agent.Name, Printable(agent.Name)
+		return agent, agent.Label(label)
+	}, nil
+}
+
+// SplitLabel separates "ada=mcts" into its label and its name. The label is empty if there is none,
+// as when the text begins with a file or folder that exists, such as "lr=0.1/seed-1".
+func SplitLabel(folder, text string) (label, name string) {
+	label, name = cutLabel(text)
+	if label == "" || KindOf(text, nil) != Path {
+		return label, name
+	}
+	// The path may begin at the start, or after any =.
+	head := text[:strings.IndexAny(text+"/", `:/\`)]
+	for at := range len(head) {
+		if at > 0 && head[at-1] != '=' {
+			continue
+		}
+		for _, path := range []string{head[at:], filepath.Join(folder, head[at:])} {
+			if _, err := os.Stat(path); err == nil {
+				return strings.TrimSpace(text[:max(0, at-1)]), text[at:]
+			}
+		}
+	}
+	return label, name
+}
+
+// cutLabel cuts at the last = that comes before any options or folder.
+func cutLabel(text string) (label, name string) {
+	head := text[:strings.IndexAny(text+"/", `:/\`)]
+	at := strings.LastIndex(head, "=")
+	if label = strings.TrimSpace(text[:max(0, at)]); label == "" {
+		return "", text
+	}
+	return label, strings.TrimSpace(text[at+1:])
+}
+
+const maxLabel = 100
+
+// Label gives the agent the name that tables and records show. An empty label changes nothing.
+func (a *Agent) Label(label string) error {
+	if utf8.RuneCountInString(label) > maxLabel {
+		return spec.Errorf("the name that begins %.20q is too long: the limit is %d characters", label, maxLabel)
+	}
+	a.Name = cmp.Or(Printable(label), a.Name)
+	return nil
+}
+
+// Printable spells out, as in \x1b, each character that a terminal would obey, or that would reorder a line.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

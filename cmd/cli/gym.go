@@ -22,7 +22,7 @@ The format is binary, and the package pounce_gym runs this command for you.`,
 			out := command.OutOrStdout()
 			// Whatever a user's own game prints must not get into the replies.
 			os.Stdout = os.Stderr
-			limits := agentFlags{moveLimit: agents.DefaultMoveLimit}
+			limits := agentFlags{moveLimit: agents.DefaultMoveLimit, startLimit: agents.DefaultStartLimit}
 			return gym.Serve(command.Context(), command.InOrStdin(), out, limits.opponents)
 		},
 	}

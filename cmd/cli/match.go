@@ -53,16 +53,20 @@ func (f *matchFlags) options(game *env.Game) eval.Options {
 }
 
 // agentFlags are the flags of every command that may run an exec: agent.
-type agentFlags struct{ moveLimit time.Duration }
+type agentFlags struct{ moveLimit, startLimit time.Duration }
 
-// add gives a command --move-limit.
+// add gives a command --move-limit and --start-limit.
 func (f *agentFlags) add(command *cobra.Command) {
 	command.Flags().DurationVar(&f.moveLimit, "move-limit", agents.DefaultMoveLimit, "the `TIME` that an exec: agent may take over a move")
+	command.Flags().DurationVar(&f.startLimit, "start-limit", agents.DefaultStartLimit, "the `TIME` more that it may take over its first, to start up")
 }
 
 func (f *agentFlags) check() error {
 	if f.moveLimit <= 0 {
 		return spec.Errorf("--move-limit is %s: must be more than 0, such as 500ms or 1m", f.moveLimit)
+	}
+	if f.startLimit < 0 {
+		return spec.Errorf("--start-limit is %s: must be 0 or more, such as 30s", f.startLimit)
 	}
 	return nil
 }
@@ -154,7 +158,7 @@ func (f *agentFlags) limited(maker policy.Maker) policy.Maker {
 		}
 		agent, err := maker(game)
 		if err == nil {
-			agent.MoveLimit = f.moveLimit
+			agent.MoveLimit, agent.StartLimit = f.moveLimit, f.startLimit
 		}
 		return agent, err
 	}

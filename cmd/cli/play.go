@@ -101,8 +101,9 @@ func (f *playFlags) atLevel() (string, error) {
 	if f.level < 1 || f.level > policy.MaxLevel {
 		return "", spec.Errorf("--level is %d: must be from 1 to %d", f.level, policy.MaxLevel)
 	}
-	_, missing := os.Stat(name)
-	if kind := policy.KindOf(name, nil); kind == policy.Baseline || kind == policy.Exec || missing != nil && strings.Contains(name, "=") {
+	_, bare := policy.SplitLabel("", name)
+	_, missing := os.Stat(bare)
+	if kind := policy.KindOf(name, nil); kind == policy.Baseline || kind == policy.Exec || missing != nil && strings.Contains(bare, "=") {
 		return "", spec.Errorf("--level grades pretrained, a run or a checkpoint, with no other options, and not %.60s", name)
 	}
 	return fmt.Sprintf("%s:level=%d", name, f.level), nil

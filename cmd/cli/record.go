@@ -22,13 +22,17 @@ func recording(ctx context.Context, path string, play func(context.Context, func
 	if path == "" {
 		return play(ctx, func(eval.Game) {})
 	}
+	return recordTo(ctx, path, eval.CSVRecorder, play)
+}
+
+func recordTo(ctx context.Context, path string, asCSV func(io.Writer) func(eval.Game) error, play func(context.Context, func(eval.Game)) error) error {
 	if err := checkWritable("--record", path); err != nil {
 		return err
 	}
 	return store.WriteFile(path, func(out io.Writer) error {
 		write := eval.JSONRecorder(out)
 		if strings.EqualFold(filepath.Ext(path), ".csv") {
-			write = eval.CSVRecorder(out)
+			write = asCSV(out)
 		}
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()

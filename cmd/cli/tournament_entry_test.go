@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/agents"
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
 	_ "github.com/pounce/pounce/env/dots"
 	"github.com/pounce/pounce/eval"
@@ -26,7 +27,7 @@ func runEntries(t *testing.T, saved int) entries {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return entries{Names: []string{string(run), "random"}, Game: game, New: func(name string, game *env.Game) (*agents.Agent, error) {
+	return entries{Names: []string{string(run), "random"}, Game: game, New: func(_, name string, game *env.Game) (*agents.Agent, error) {
 		return &agents.Agent{Name: name, Game: game}, nil
 	}}
 }
@@ -60,7 +61,7 @@ func TestAnAnchorMustPlay(t *testing.T) {
 	if _, _, err := e.open(); err == nil || !strings.Contains(err.Error(), "does not play") {
 		t.Errorf("got %v", err)
 	}
-	e.Names, e.Anchor, e.New = []string{"random", "smartguess"}, "nobody", agents.New
+	e.Names, e.Anchor, e.New = []string{"random", "smartguess"}, "nobody", policy.Named
 	if _, _, err := e.open(); !errors.Is(err, errAnchor) {
 		t.Errorf("got %v", err)
 	}

@@ -24,7 +24,7 @@ func Read(in io.Reader, limit int) ([]Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
+	text = Newlines(text)
 	read := readCSV
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		read = readJSONLines
@@ -44,6 +44,11 @@ func Read(in io.Reader, limit int) ([]Game, error) {
 		return nil, spec.Errorf("the record cannot be read: %w", err)
 	}
 	return games, nil
+}
+
+// Newlines ends every line as Unix does.
+func Newlines(text []byte) []byte {
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 }
 
 func readJSONLines(text []byte, add func(Game) error) error {
@@ -68,7 +73,7 @@ func readJSONLines(text []byte, add func(Game) error) error {
 }
 
 func readCSV(text []byte, add func(Game) error) error {
-	rows, header := findHeader(text)
+	rows, header := FindHeader(text, "start", "moves")
 	if rows == nil {
 		return errors.New("it has no columns named start and moves")
 	}
@@ -92,19 +97,19 @@ func readCSV(text []byte, add func(Game) error) error {
 	}
 }
 
-// findHeader returns a reader of the rows below the header, or nil. A spreadsheet may separate cells
-// by semicolons or tabs, and put a title or a line such as sep=; above them.
-func findHeader(text []byte) (*csv.Reader, []string) {
+// FindHeader returns a reader of the rows below a header that has these columns, or nil. A spreadsheet
+// may separate cells by semicolons or tabs, and put a title or a line such as sep=; above them.
+func FindHeader(text []byte, columns ...string) (*csv.Reader, []string) {
 	const mostAbove = 10
 	for _, comma := range ",;\t" {
 		rows := csv.NewReader(bytes.NewReader(text))
-		rows.Comma, rows.FieldsPerRecord = comma, -1
+		rows.Comma, rows.FieldsPerRecord, rows.TrimLeadingSpace = comma, -1, comma != '\t'
 		for range mostAbove {
 			header, _ := rows.Read() // One that cannot be read lacks the columns.
 			for i, name := range header {
 				header[i] = strings.ToLower(strings.TrimSpace(name))
 			}
-			if slices.Contains(header, "start") && slices.Contains(header, "moves") {
+			if !slices.ContainsFunc(columns, func(column string) bool { return !slices.Contains(header, column) }) {
 				return rows, header
 			}
 		}
@@ -120,7 +125,7 @@ func gameOfRow(header, row []string, others map[seatOfGame]string) Game {
 		}
 		return ""
 	}
-	game := Game{Start: cell("start"), Seat: cell("seat"), Moves: strings.Fields(cell("moves")), Winner: cell("winner")}
+	game := Game{Start: cell("start"), Seat: cell("seat"), Moves: strings.Fields(cell("moves")), Winner: cell("winner"), Forfeit: cell("forfeit")}
 	game.Number, _ = strconv.Atoi(cell("number"))
 	game.Opening, _ = strconv.Atoi(cell("opening"))
 	name, _ := spec.Split(game.Start)

@@ -21,6 +21,8 @@ type Game struct {
 	Opening int      `json:"opening"`
 	// Winner is a seat, or "draw".
 	Winner string `json:"winner"`
+	// Forfeit says why the loser forfeited, if it did. The moves then stop short of the end.
+	Forfeit string `json:"forfeit,omitempty"`
 	// Clock is that of the agent being scored. It alone differs when a match is repeated.
 	Clock Clock `json:"-"`
 }

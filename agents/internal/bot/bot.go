@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/agents/protocol"
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -46,8 +47,10 @@ type reply struct {
 
 // Player is a running program. Its first failure ends it.
 type Player struct {
-	game    *env.Game
-	limit   time.Duration
+	game  *env.Game
+	limit time.Duration
+	// startUp is added to the limit of the first move.
+	startUp time.Duration
 	process *process
 	replies *bufio.Reader
 	// interrupted is that of the latest turn. Once it is closed, Close does not wait.
@@ -55,14 +58,14 @@ type Player struct {
 	failure     error
 }
 
-// Start runs a command from [Split], which may take up to limit over each move. If it cannot be
-// started, its first move says why.
-func Start(folder string, command []string, game *env.Game, limit time.Duration) *Player {
+// Start runs a command from [Split], which may take up to limit over each move, and startUp more
+// over its first. If it cannot be started, its first move says why.
+func Start(folder string, command []string, game *env.Game, limit, startUp time.Duration) *Player {
 	process, err := start(folder, command)
 	if err != nil {
 		return &Player{failure: fmt.Errorf("cannot start: %w", err)}
 	}
-	return &Player{game: game, limit: limit, process: process, replies: bufio.NewReaderSize(process.output, maxReply+1)}
+	return &Player{game: game, limit: limit, startUp: startUp, process: process, replies: bufio.NewReaderSize(process.output, maxReply+1)}
 }
 
 // Close gives the program a moment to see the end of its input, then ends it and its children.
@@ -91,6 +94,7 @@ func (p *Player) Move(turn env.Turn) (env.Action, error) {
 	}
 	action, err := p.move(turn, question)
 	if err == nil {
+		p.startUp = 0
 		return action, nil
 	}
 	p.process.kill()
@@ -115,8 +119,12 @@ func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, err
 	select {
 	case <-p.interrupted:
 		return 0, turn.Context().Err()
-	case <-time.After(p.limit):
-		return 0, fmt.Errorf("%w in %s: end each reply with a newline and flush it, or raise the move limit", ErrNoReply, p.limit)
+	case <-time.After(max(p.limit, p.limit+p.startUp)):
+		waited := p.limit.String()
+		if p.startUp > 0 {
+			waited += fmt.Sprintf(", and %s more for starting up", p.startUp)
+		}
+		return 0, fmt.Errorf("%w in %s: end each reply with a newline and flush it, or raise the move limit", policy.ErrNoReply, waited)
 	case err := <-answered:
 		if errors.Is(err, errNoOutput) {
 			return 0, p.whyNoOutput(turn)
@@ -131,9 +139,6 @@ func (p *Player) move(turn env.Turn, question protocol.Request) (env.Action, err
 	}
 	return action, nil
 }
-
-// ErrNoReply is wrapped by the error of a program that passes its limit.
-var ErrNoReply = errors.New("gave no reply")
 
 var errNoOutput = errors.New("closed its standard output without a reply")
 

@@ -32,7 +32,7 @@ func shellBot(t *testing.T, script string, limit time.Duration) (player *Player,
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	player = Start("", []string{"sh", "-c", `exec 3>"$0"; sleep 100 >&3 & echo >&3; ` + script, pipe}, game, limit)
+	player = Start("", []string{"sh", "-c", `exec 3>"$0"; sleep 100 >&3 & echo >&3; ` + script, pipe}, game, limit, 0)
 	t.Cleanup(player.Close)
 	alive, err := os.Open(pipe)
 	if err == nil {
@@ -110,6 +110,17 @@ func TestFailuresAreExplainedAndLeaveNothing(t *testing.T) {
 				t.Errorf("asked again: got %v", again)
 			}
 		})
+	}
+}
+
+func TestOnlyTheFirstMoveMayTakeLonger(t *testing.T) {
+	player, turn, _ := shellBot(t, `read -r line; sleep 0.1; echo '{"move": "b1-b2"}'; wait`, time.Millisecond)
+	player.startUp = time.Minute
+	if _, err := player.Move(turn); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := player.Move(turn); err == nil || !strings.Contains(err.Error(), "no reply in 1ms:") {
+		t.Errorf("got %v", err)
 	}
 }
 

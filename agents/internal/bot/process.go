@@ -76,10 +76,12 @@ func start(folder string, command []string) (*process, error) {
 		cancel()
 		return nil, errors.Join(err, output.Close())
 	}
+	forget := watch(p.command.Process.Pid)
 	go func() {
 		// ProcessState tells how it ended, and there may be no children left to kill.
 		_ = p.command.Wait()
 		_ = p.command.Cancel()
+		forget()
 		close(p.exited)
 	}()
 	return p, nil
