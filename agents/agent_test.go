@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pounce/pounce/agents"
 	"github.com/pounce/pounce/agents/baselines"
 	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/env"
@@ -87,10 +86,10 @@ func TestKindOf(t *testing.T) {
 }
 
 func TestALabelNamesAnyAgent(t *testing.T) {
-	game := makeGame(t, "dots:rows=1,cols=2")
+	game, gameErr := env.Make("dots:rows=1,cols=2")
 	weights, err := os.ReadFile("testdata/dots-1x2.safetensors")
 	t.Chdir(t.TempDir())
-	if err = errors.Join(err, os.Mkdir("lr=0.1", 0o700), os.WriteFile("lr=0.1/best.safetensors", weights, 0o600)); err != nil {
+	if err = errors.Join(gameErr, err, os.Mkdir("lr=0.1", 0o700), os.WriteFile("lr=0.1/best.safetensors", weights, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	for text, want := range map[string][2]string{
@@ -99,7 +98,7 @@ func TestALabelNamesAnyAgent(t *testing.T) {
 		"lr=0.1": {"lr=0.1", "lr=0.1"}, "lr=0.1/best.safetensors": {"lr=0.1/best.safetensors", "lr=0.1/best.safetensors"},
 		"slow=./lr=0.1": {"slow", "./lr=0.1"}, "slow=lr=0.1": {"slow", "lr=0.1"},
 	} {
-		if agent, err := agents.New(text, game); err != nil || [2]string{agent.Name, agent.Source} != want {
+		if agent, err := New(text, game); err != nil || [2]string{agent.Name, agent.Source} != want {
 			t.Errorf("%q: got %+v, %v; want %q", text, agent, err, want)
 		}
 	}

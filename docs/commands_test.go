@@ -42,9 +42,9 @@ func TestMain(m *testing.M) {
 }
 
 // smallBudgets follow a command's own flags, which are therefore still parsed. With --help a
-// command parses its flags and does no more: that is for those that serve, or compile.
+// command parses its flags and does no more: that is for those that serve, compile, or need pounce_gym.
 var smallBudgets = []struct{ command, flags string }{
-	{`^(serve|worker|web|new)\b|--nats|rows=13,cols=13.* --proof|^verify 13`, "--help"},
+	{`^(serve|worker|web|new)\b|--nats|rows=13,cols=13.* --proof|^verify 13|ada\.py|class\.csv`, "--help"},
 	{`^train .*--time`, "--time 30ms"},
 	{`^train --resume`, "--set budget.games=8"},
 	{`^train .*--seeds`, "--set budget.games=4 --seeds 1-2"},
