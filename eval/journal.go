@@ -47,6 +47,13 @@ type Journal struct {
 	note func(string)
 	// digests are by entrant.
 	digests []string
+	// code has the programs and scripts of the entrants, as they were found.
+	code []codeFile
+}
+
+type codeFile struct {
+	agent, path string
+	found       fs.FileInfo
 }
 
 // journalHeader is the content of SettingsFile.
@@ -69,7 +76,25 @@ func OpenJournal(dir store.Dir, note func(string)) (*Journal, error) {
 		return nil, spec.Errorf("%s holds other work, and no tournament: %w", dir, store.ErrOccupied)
 	}
 	claim, err := dir.Lock()
-	return &Journal{Claim: claim, note: note}, err
+	if err != nil {
+		return nil, err
+	}
+	// A kill may have left a draft, whose name ends in ten digits.
+	for _, name := range TournamentFiles {
+		drafts, _ := fs.Glob(os.DirFS(string(dir)), name+strings.Repeat("[0-9]", 10))
+		_ = claim.Remove(drafts...)
+	}
+	return &Journal{Claim: claim, note: note}, nil
+}
+
+// checkUnchanged refuses a table in which a program may have played as two versions of itself.
+func (j *Journal) checkUnchanged() error {
+	for _, file := range j.code {
+		if now, err := os.Stat(file.path); err == nil && (now.Size() != file.found.Size() || !now.ModTime().Equal(file.found.ModTime())) {
+			return fmt.Errorf("%s changed during play, in %s: give the same command to play its games again", file.agent, policy.Printable(file.path))
+		}
+	}
+	return nil
 }
 
 // resume holds the tournament to the settings that it began with, and enters the games that still count.
@@ -80,7 +105,7 @@ func (j *Journal) resume(ctx context.Context, entrants []*policy.Agent, fixtures
 	}
 	j.digests = make([]string, len(entrants))
 	for i, agent := range entrants {
-		if j.digests[i], err = header.digest(agent); err != nil {
+		if j.digests[i], err = j.digest(header, agent); err != nil {
 			return err
 		}
 	}
@@ -157,7 +182,7 @@ func (j *Journal) header(settings map[string]string) (journalHeader, error) {
 }
 
 // digest covers an agent's name, and its weights and options, or its spec and the files that its command names.
-func (h journalHeader) digest(agent *policy.Agent) (string, error) {
+func (j *Journal) digest(h journalHeader, agent *policy.Agent) (string, error) {
 	sum, source := sha256.New(), agent.Source
 	if agent.Checkpoint != nil {
 		source = agent.Checkpoint.Digest() + agent.Options.String()
@@ -170,7 +195,8 @@ func (h journalHeader) digest(agent *policy.Agent) (string, error) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(agent.Folder, path)
 		}
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || known && i != script && !slices.Contains(inputs, i) {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || info.Size() == 0 || known && i != script && !slices.Contains(inputs, i) {
 			continue
 		}
 		file, err := os.Open(path)
@@ -185,6 +211,9 @@ func (h journalHeader) digest(agent *policy.Agent) (string, error) {
 		}
 		if !known {
 			inputs = append(inputs, i)
+		}
+		if i <= script && slices.Contains(inputs, i) {
+			j.code = append(j.code, codeFile{agent.Name, path, info})
 		}
 	}
 	if agent.Command != nil {

@@ -140,8 +140,8 @@ func playRoundRobin(ctx context.Context, players []*policy.Agent, fixtures []*fi
 		}
 	}
 	working.Wait()
-	if ctx.Err() != nil && errors.Is(context.Cause(ctx), context.Canceled) {
-		return ctx.Err()
+	if ctx.Err() == nil && r.journal != nil {
+		return r.journal.checkUnchanged()
 	}
 	return context.Cause(ctx)
 }
