@@ -140,3 +140,16 @@ func TestSearchesEndInAGameThatCycles(t *testing.T) {
 		}
 	}
 }
+
+func TestALostPerfectCatPlaysByTheSearch(t *testing.T) {
+	game := must(env.Make("circlecat:blocks=20"))
+	perfect, search := must(agents.New("perfect", game)).NewPlayer(), must(agents.New("pretrained:sims=64", game)).NewPlayer()
+	for seed := range uint64(10) {
+		// With so many blocks the blocker has won.
+		turn := env.Turn{State: game.Start(env.Rand(seed)), Rand: env.Rand(seed)}
+		turn.State.Play(must(perfect.Move(turn)))
+		if turn.State.Outcome() == env.Ongoing && must(perfect.Move(turn)) != must(search.Move(turn)) {
+			t.Errorf("they differ on\n%s", turn.State)
+		}
+	}
+}

@@ -28,7 +28,31 @@ func preparePerfect(game *env.Game, options *spec.Values) (func() env.Player, er
 	if err != nil {
 		return nil, spec.Errorf("%w; expert plays any board, and proves what it can", err)
 	}
-	return func() env.Player { return perfect{oracle.BestMoves} }, nil
+	_, scored := game.Start(env.Rand(0)).(env.Scored)
+	trained, err := policy.Pretrained(game, policy.Options{Simulations: resistingSimulations})
+	if err != nil || scored || !oracle.IsLarge() {
+		return func() env.Player { return perfect{oracle.BestMoves} }, nil //nolint:nilerr // It needs no policy.
+	}
+	return func() env.Player { return resisting{oracle, trained.NewPlayer()} }, nil
+}
+
+const resistingSimulations = 64
+
+// resisting is perfect on a large board. Where it is lost all moves are alike to the solver, so a search picks one.
+type resisting struct {
+	oracle *solver.Oracle
+	search env.Player
+}
+
+func (r resisting) Move(turn env.Turn) (env.Action, error) {
+	switch result, err := r.oracle.Result(turn.Context(), turn.State); {
+	case err != nil:
+		return 0, err
+	case result == solver.Loss:
+		return r.search.Move(turn)
+	default:
+		return perfect{r.oracle.BestMoves}.Move(turn)
+	}
 }
 
 func (p perfect) Move(turn env.Turn) (env.Action, error) {

@@ -6,7 +6,8 @@
 //	Q(s, a) += α · (γ · sign · max Q(s′, ·) − Q(s, a))
 //
 // A value belongs to the seat that moves, so sign is -1 where the seat changes. In self-play with dice,
-// the target is its expectation over the rolls, which has no noise to average out.
+// the target is its expectation over the rolls, which has no noise to average out. That needs no
+// sample, so every move of the position is updated.
 package qlearn
 
 import (
@@ -209,7 +210,13 @@ func (l *qLearner) backUp(last *env.Step, stats *learner.Stats) {
 		}
 		actions, values := l.table.Row(visit.row)
 		if l.game.HasDice() && l.gym == l.selfGym && l.config.SelfPlay.Seat == "" {
-			ahead = float32(l.config.SelfPlay.Discount) * l.expected(visit.row, env.Action(actions[visit.choice]))
+			for i, action := range actions {
+				if target := float32(l.config.SelfPlay.Discount) * l.expected(visit.row, env.Action(action)); i == visit.choice {
+					ahead = target
+				} else {
+					values[i] += stepSize * (target - values[i])
+				}
+			}
 		}
 		miss := ahead - values[visit.choice]
 		// Written so that a step of 1 stores the target exactly, and equal moves stay equal.
