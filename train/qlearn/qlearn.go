@@ -238,6 +238,9 @@ func (l *qLearner) expected(row int, action env.Action) float32 {
 			_, values := l.table.Row(row)
 			return slices.Max(values)
 		}
-		return 0
+		// A new position is taken to be a little better than this one, so that it gets visited.
+		const curiosity = 0.1
+		_, values := l.table.Row(row)
+		return learner.Sign(seat, state.ToMove()) * min(1, slices.Max(values)+curiosity)
 	})
 }
