@@ -151,7 +151,7 @@ func TestGoExamplesAreTestedCode(t *testing.T) {
 // Python and JavaScript are run by the tests that have their interpreters and libraries. Each of
 // those takes a known number of examples from its page.
 func TestOtherExamplesAreRunElsewhere(t *testing.T) {
-	run := map[string]int{"docs/agents.md": 1, "docs/classroom.md": 1, "docs/export.md": 4, "docs/python.md": 4, "docs/stable-baselines.md": 1, "docs/ship.md": 1}
+	run := map[string]int{"docs/agents.md": 1, "docs/classroom.md": 1, "docs/export.md": 4, "docs/python.md": 8, "docs/stable-baselines.md": 2, "docs/ship.md": 1}
 	tests := sources(`^(cmd|env)/.*(_test\.go|/test_\w+\.py|\.mjs)$`)
 	for _, p := range manual() {
 		shown := len(p.examples("python")) + len(p.examples("js"))
