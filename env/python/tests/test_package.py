@@ -1,17 +1,21 @@
 """What a user installs, and what the docs tell them to run."""
 
+import itertools
 import re
 import subprocess
 import sys
 import zipfile
 
+import pytest
 from conftest import ROOT
 
 PACKAGE = ROOT / "env/python"
 
 
 def run(*command, cwd):
-    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, cwd=cwd, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def test_a_wheel_works_in_a_fresh_environment(tmp_path):
@@ -29,16 +33,20 @@ def test_a_wheel_works_in_a_fresh_environment(tmp_path):
     assert "(11, 11, " in printed
 
 
-def test_the_docs_programs_run():
-    programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
-    assert len(programs) >= 4
-    for program in programs:
-        run(sys.executable, "-c", program, cwd=PACKAGE)
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_the_docs_cat_learns_with_stable_baselines():
-    page = (ROOT / "docs/stable-baselines.md").read_text(encoding="utf-8")
-    program = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+@pytest.mark.parametrize("program", examples("docs/python.md"), ids=itertools.count())
+def test_the_docs_programs_run(program, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(PACKAGE))
+    printed = run(sys.executable, "-c", program, cwd=tmp_path)
+    for shown in re.findall(r"print\(.*\)  # (.*)", program):
+        assert shown in printed
+
+
+@pytest.mark.parametrize("program", examples("docs/stable-baselines.md"), ids=["cat", "self-play"])
+def test_the_docs_models_learn_with_stable_baselines(program):
     assert len(program.splitlines()) < 20
 
     def score(steps):

@@ -12,7 +12,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from conftest import SEATS
+from conftest import SEATS, build
 
 import pounce_gym
 from pounce_gym import State
@@ -95,6 +95,15 @@ def test_a_transposition_is_one_key():
     start = State("dots")
     one, other = after(start, "a1-b1", "b1-c1"), after(start, "b1-c1", "a1-b1")
     assert len({one, other, State("dots", position=one.position), start}) == 2
+
+
+def test_with_no_position_the_moves_tell_states_apart(tmp_path):
+    program = build(tmp_path, "./docs/connectfour")
+    start = State("connectfour", seed=1, program=program)
+    a, b, c = start.legal[:3]
+    assert after(start, a).position is None
+    assert after(start, a, b, c) != after(start, c, b, a)
+    assert len({after(start, a), State("connectfour", seed=2, moves=[a], program=program)}) == 1
 
 
 def test_the_caller_rolls_the_dice(pig):
