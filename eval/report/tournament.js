@@ -40,7 +40,7 @@ choice.addEventListener("change", () => show(0));
 slider.addEventListener("input", () => show(Number(slider.value)));
 element("back").addEventListener("click", () => show(Number(slider.value) - 1));
 element("next").addEventListener("click", () => show(Number(slider.value) + 1));
-for (const cell of document.querySelectorAll("[data-pair]")) {
+for (const cell of Array.from(document.querySelectorAll("[data-pair]"))) {
   cell.addEventListener("click", () => list((cell.getAttribute("data-pair") ?? "").split(",").map(Number)));
 }
 list(games.reduce((best, game) => (Math.max(...game.places) < Math.max(...best) ? game.places : best), [Infinity]));
