@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"golang.org/x/sys/windows"
-
-	"github.com/pounce/pounce/models/internal/kernel"
 )
 
 // processorTime is what the process has spent, in its own code and in the kernel.
