@@ -19,7 +19,7 @@ func newSurvey(game *env.Game) survey {
 	s, rng := survey{game: game}, env.Rand(0)
 	for wanted := max(longestGame, min(mostPositions, mostFloats/game.ObservationSize())); len(s.observations) < wanted; {
 		state := game.Start(rng)
-		for ply := 0; ply < longestGame; ply++ {
+		for range longestGame {
 			env.Roll(state, rng, nil)
 			observation := make([]float32, game.ObservationSize())
 			game.Observe(state, observation)
