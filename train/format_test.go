@@ -92,7 +92,12 @@ func TestStoredRunsGoOn(t *testing.T) {
 			}
 			// Gob drops a renamed field in silence, and only the weights would show a lost replay or
 			// optimiser. The tolerance is for processors that round differently.
-			sameTensors(t, read(summary, "latest.safetensors"), stored+algorithm+"-end.safetensors", 1e-3)
+			end := stored + algorithm + "-end.safetensors"
+			if algorithm == "alphazero" {
+				// Its searches end in mid-round, where the release's could pick a move that was not among the most visited.
+				end = "testdata/format3/format1-alphazero-end.safetensors"
+			}
+			sameTensors(t, read(summary, "latest.safetensors"), end, 1e-3)
 		})
 	}
 }

@@ -25,8 +25,7 @@ type alphaBeta struct {
 	// history weighs the cutoffs of each seat's actions.
 	history [2][]int64
 
-	ctx      context.Context
-	expanded uint
+	ctx context.Context
 	// err unwinds the search, whose values then mean nothing.
 	err error
 }
@@ -72,6 +71,9 @@ func (a *alphaBeta) Move(turn env.Turn) (env.Action, error) {
 	for i, action := range root.moves {
 		if value := a.moveValue(turn.State, action, i == 0, depth, 0, alpha, winScore); value > alpha {
 			best, alpha = action, value
+		}
+		if a.err != nil {
+			break
 		}
 	}
 	return best, a.err
@@ -137,11 +139,7 @@ func (a *alphaBeta) valueFor(seat env.Seat, state env.State, depth, level, alpha
 
 // value is the best moveValue in an unfinished position.
 func (a *alphaBeta) value(state env.State, depth, level, alpha, beta int) int {
-	const cancelInterval = 1024
-	a.expanded++
-	if a.expanded%cancelInterval == 0 {
-		a.err = a.ctx.Err()
-	}
+	a.err = a.ctx.Err()
 	// Nothing from here is better than winning with the next move, or worse than losing with it.
 	switch soonest := winScore - level - 1; {
 	case a.err != nil:
@@ -162,6 +160,9 @@ func (a *alphaBeta) value(state env.State, depth, level, alpha, beta int) int {
 		}
 		action := p.moves[i]
 		best = max(best, a.moveValue(state, action, i == 0, depth, level, max(alpha, best), beta))
+		if a.err != nil {
+			break
+		}
 		if best >= beta {
 			p.killer = action
 			history[action] += int64((depth + 1) * (depth + 1))

@@ -13,7 +13,7 @@ import (
 
 const (
 	maxSimulations = 1_000_000
-	// mostNodes is 128 MB. The simulations of a full tree play out from its leaves.
+	// mostNodes is 96 MiB. The simulations of a full tree play out from its leaves.
 	mostNodes = 4 << 20
 	// exploration weighs UCB1's bonus against mean rewards from -1 to 1.
 	exploration = math.Sqrt2
@@ -33,12 +33,13 @@ type mcts struct {
 }
 
 type node struct {
-	action               env.Action
-	firstChild, children int32
+	action, firstChild, children int32
 	// reward sums the results of the visits for mover, the seat that plays action.
 	visits, reward int32
 	mover          env.Seat
 }
+
+func (n node) move() env.Action { return env.Action(n.action) }
 
 func newMCTS(game *env.Game, options *spec.Values) env.Player {
 	return &mcts{simulations: options.Int("sims", 1, maxSimulations), dice: game.HasDice(), state: game.Start(env.Rand(0))}
@@ -60,7 +61,7 @@ func (m *mcts) Move(turn env.Turn) (env.Action, error) {
 			visited.reward += int32(outcome.Reward(visited.mover))
 		}
 	}
-	return m.mostVisitedChild(m.nodes[0]).action, nil
+	return m.mostVisitedChild(m.nodes[0]).move(), nil
 }
 
 func (m *mcts) childrenOf(parent node) []node { return m.nodes[parent.firstChild:][:parent.children] }
@@ -80,50 +81,60 @@ func (m *mcts) Candidates() (candidates []search.Candidate) {
 		if child.visits == 0 {
 			continue
 		}
-		line := []env.Action{child.action}
-		for at := child; at.children > 0 && !m.nodes[at.firstChild].action.IsRoll(); {
+		line := []env.Action{child.move()}
+		for at := child; at.children > 0 && !m.nodes[at.firstChild].move().IsRoll(); {
 			at = m.mostVisitedChild(at)
-			line = append(line, at.action)
+			line = append(line, at.move())
 		}
 		candidates = append(candidates, search.Candidate{
-			Action: child.action, Visits: int(child.visits), Value: float32(child.reward) / float32(child.visits), Line: line,
+			Action: child.move(), Visits: int(child.visits), Value: float32(child.reward) / float32(child.visits), Line: line,
 		})
 	}
-	return search.Rank(candidates, m.mostVisitedChild(m.nodes[0]).action)
+	return search.Rank(candidates, m.mostVisitedChild(m.nodes[0]).move())
 }
 
 // descend plays down the tree to a node that is new, or to the end of the game.
 func (m *mcts) descend(rng *rand.Rand) {
 	m.path = append(m.path[:0], 0)
 	for at := int32(0); m.nodes[at].visits > 0 && m.state.Outcome() == env.Ongoing; {
-		if m.nodes[at].children == 0 {
-			if len(m.nodes) >= mostNodes {
-				return
-			}
-			m.expand(at, rng)
+		if m.nodes[at].children == 0 && !m.expand(at, rng) {
+			return
 		}
-		if parent := &m.nodes[at]; m.nodes[parent.firstChild].action.IsRoll() {
+		if parent := &m.nodes[at]; m.nodes[parent.firstChild].move().IsRoll() {
 			roll := env.DrawRoll(env.Odds(m.state), rng)
-			at = parent.firstChild + int32(slices.IndexFunc(m.childrenOf(*parent), func(n node) bool { return n.action == roll }))
+			at = parent.firstChild + int32(slices.IndexFunc(m.childrenOf(*parent), func(n node) bool { return n.move() == roll }))
 		} else {
 			at = m.mostPromisingChild(parent)
 		}
 		m.path = append(m.path, at)
-		env.Apply(m.state, m.nodes[at].action)
+		env.Apply(m.state, m.nodes[at].move())
 	}
 }
 
-func (m *mcts) expand(at int32, rng *rand.Rand) {
+func (m *mcts) expand(at int32, rng *rand.Rand) (fits bool) {
 	if odds := env.Odds(m.state); odds != nil {
 		m.legal = env.PossibleRolls(m.legal[:0], odds)
 	} else {
 		m.legal = shuffledMoves(m.legal, m.state, rng)
 	}
+	needed := len(m.nodes) + len(m.legal)
+	if needed > mostNodes {
+		return false
+	}
+	if needed > cap(m.nodes) {
+		// The outgrown trees add up to a seventh of the last. Those of append would add up to four times it.
+		room := mostNodes
+		for room/8 >= needed {
+			room /= 8
+		}
+		m.nodes = append(make([]node, 0, room), m.nodes...)
+	}
 	m.nodes[at].firstChild, m.nodes[at].children = int32(len(m.nodes)), int32(len(m.legal))
 	mover := m.state.ToMove()
 	for _, action := range m.legal {
-		m.nodes = append(m.nodes, node{action: action, mover: mover})
+		m.nodes = append(m.nodes, node{action: int32(action), mover: mover})
 	}
+	return true
 }
 
 func (m *mcts) mostPromisingChild(parent *node) (best int32) {

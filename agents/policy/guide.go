@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"context"
 	"slices"
 
 	"github.com/pounce/pounce/agents/learned"
@@ -61,5 +62,8 @@ func (g *moveGuide) move(state env.State) (env.Action, error) {
 	}
 	return g.player.Move(g.turn)
 }
+
+// Until makes the agent give up its searches when ctx ends.
+func (g *moveGuide) Until(ctx context.Context) { g.turn = g.turn.WithContext(ctx) }
 
 func (g *moveGuide) Close() { Close(g.player) }

@@ -89,10 +89,9 @@ func (b *BestFirst) SearchContext(ctx context.Context, state env.State, _ *rand.
 	}
 	b.rater.Reset()
 	b.moves, b.odds, b.more = append(b.moves[:0], move{}), b.odds[:0], 0
-	const checkEvery = 16
 	for clock := newClock(b.limit, 1); len(b.moves)+b.more <= b.positions && !b.moves[0].proved; {
 		b.expand(state)
-		if root := &b.moves[0]; root.replies == 1 || root.visits%checkEvery == 0 && (ctx.Err() != nil || clock.past(1)) {
+		if b.moves[0].replies == 1 || ctx.Err() != nil || clock.past(1) {
 			break
 		}
 	}
@@ -121,6 +120,10 @@ func (b *BestFirst) expand(root env.State) {
 		}
 	} else {
 		b.legal = b.state.Legal(b.legal[:0])
+	}
+	if len(b.moves)+len(b.legal) > cap(b.moves) {
+		// Doubling leaves a quarter of the garbage that append would.
+		b.moves = append(make([]move, 0, min(2*len(b.moves), b.positions)+len(b.legal)), b.moves...)
 	}
 	leaf := &b.moves[at]
 	leaf.first, leaf.replies, leaf.again = int32(len(b.moves)), int32(len(b.legal)), b.state.ToMove() == mover

@@ -105,6 +105,12 @@ func (g *Gumbel) Search(state env.State, noise *rand.Rand) Result {
 
 // SearchContext is [Gumbel.Search] that gives up when ctx ends, with the context's error.
 func (g *Gumbel) SearchContext(ctx context.Context, state env.State, noise *rand.Rand) (Result, error) {
+	if g.bytes > mostBytes/8 {
+		// A kept node holds room for the most moves that it ever had, which a large tree cannot afford.
+		g.nodes = nil
+		clear(g.leaves[:cap(g.leaves)])
+		clear(g.pending[:cap(g.pending)])
+	}
 	g.used, g.bytes = 0, 0
 	root := g.newNode(state)
 	g.prepare(root)
@@ -150,7 +156,12 @@ func (g *Gumbel) halve(ctx context.Context, root *node) int {
 	for round := 1; left > 0 && !root.solved; round++ {
 		candidates := g.candidates[:running]
 		for range max(1, perRound/len(candidates)) {
-			left -= g.simulate(root, candidates[:min(left, len(candidates))])
+			if left < len(candidates) {
+				// As in mctx, the last simulations go to the best, and the move is one of the most visited.
+				g.rank(root, candidates)
+				candidates = candidates[:left]
+			}
+			left -= g.simulate(root, candidates)
 			if ctx.Err() != nil || spent(rounds) {
 				left = 0
 			}

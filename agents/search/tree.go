@@ -47,6 +47,7 @@ type tree struct {
 	used      int
 	// bytes estimates the memory of the nodes in use.
 	bytes       int
+	legal       []env.Action
 	weights     []float32
 	simulations int
 	lookahead   lookahead
@@ -79,12 +80,14 @@ func (t *tree) prepare(n *node) {
 	odds := env.Odds(n.state)
 	switch n.chance = odds != nil; {
 	case n.chance:
-		n.actions = env.PossibleRolls(n.actions[:0], odds)
+		t.legal = env.PossibleRolls(t.legal[:0], odds)
 	case t.settings.Sensible:
-		n.actions = t.lookahead.sensible(n.state, n.actions[:0])
+		t.legal = t.lookahead.sensible(n.state, t.legal[:0])
 	default:
-		n.actions = n.state.Legal(n.actions[:0])
+		t.legal = n.state.Legal(t.legal[:0])
 	}
+	// A list that grew move by move would have room to spare.
+	n.actions = append(n.actions[:0], t.legal...)
 	n.priors, n.children = resize(n.priors, len(n.actions)), resize(n.children, len(n.actions))
 	clear(n.children)
 	t.bytes += nodeBytes + edgeBytes*len(n.actions)

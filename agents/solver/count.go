@@ -11,7 +11,7 @@ import (
 // and with no symmetries folded. It returns 0 if there are more than two million, or more
 // than fit in that many megabytes.
 func Reachable(ctx context.Context, start env.Keyed, megabytes int) (int, error) {
-	const mostCounted, cancelInterval = 2_000_000, 1024
+	const mostCounted = 2_000_000
 	key := start.Key(nil, 0)
 	// An index takes up to 16 bytes beside a key, and its garbage about twice as much again.
 	limit := min(mostCounted, int64(megabytes)<<20/int64(3*(8*len(key)+16)))
@@ -20,7 +20,7 @@ func Reachable(ctx context.Context, start env.Keyed, megabytes int) (int, error)
 	parent, child := start.Clone().(env.Keyed), start.Clone().(env.Keyed)
 	var legal []env.Action
 	for next := 0; next < seen.Len(); next++ { //nolint:intrange // The index is the queue, and grows.
-		if next%cancelInterval == 0 && ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
 		parent.SetKey(seen.Key(next))

@@ -132,11 +132,11 @@ func (e *Expectation) visit(ctx context.Context, position int32) (lowest int32, 
 		return e.places[position], nil
 	}
 	// The stack's share allows for this function's own frame.
-	const perPosition, perUnsettled, perLink, checkEvery = 12, 200, 16, 1 << 12
+	const perPosition, perUnsettled, perLink = 12, 200, 16
 	if e.index.Bytes()+perPosition*len(e.values)+perUnsettled*len(e.stack)+perLink*len(e.links) > e.megabytes<<20 {
 		return 0, tooLarge(e.game, e.megabytes)
 	}
-	if position%checkEvery == 0 && ctx.Err() != nil {
+	if ctx.Err() != nil {
 		return 0, ctx.Err()
 	}
 	own := e.expand(position)

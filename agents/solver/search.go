@@ -149,7 +149,7 @@ func (s *search) testMove(state env.Keyed, action env.Action, target, ply int) i
 }
 
 func (s *search) mayExpand(ply int) bool {
-	const cancelInterval = 1024
+	const reportEvery = 1024
 	s.expanded++
 	switch {
 	case s.err != nil:
@@ -159,9 +159,10 @@ func (s *search) mayExpand(ply int) bool {
 		s.err = env.ErrOutOfPositions
 	case s.expanded > s.deadline:
 		s.err = errOverBudget
-	case s.expanded%cancelInterval == 0:
+	default:
+		// One position of a large board can cost as much as a thousand of a small one, so each looks.
 		s.err = s.ctx.Err()
-		if s.progress != nil {
+		if s.progress != nil && s.expanded%reportEvery == 0 {
 			s.progress(s.expanded)
 		}
 	}

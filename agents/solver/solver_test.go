@@ -145,7 +145,7 @@ func (c *countdown) Err() error {
 func TestCancellingSpoilsNothing(t *testing.T) {
 	game, exact := open("catsmouse", 64)
 	for polls := range 12 {
-		if _, err := exact.BestMoves(&countdown{t.Context(), polls}, start(game)); !errors.Is(err, context.Canceled) {
+		if _, err := exact.BestMoves(&countdown{t.Context(), 1000 * polls}, start(game)); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v after %d polls", err, polls)
 		}
 	}
@@ -221,5 +221,14 @@ func BenchmarkRefusal(b *testing.B) {
 		if _, err := exact.Value(b.Context(), start(game)); err == nil {
 			b.Fatal("the board was solved")
 		}
+	}
+}
+
+func TestASearchStopsAtThePositionWhereItsContextEnds(t *testing.T) {
+	game := must(env.Make("circlecat:rows=26,cols=26,cat=f6+m12+t18+k20"))
+	prover := must(solver.NewProver(game, env.ProverSettings{Megabytes: 8}))
+	answer, err := prover.Solve(&countdown{t.Context(), 10}, start(game), env.Question{Positions: 100})
+	if !errors.Is(err, context.Canceled) || answer.Positions > 20 {
+		t.Errorf("got %v after %d positions", err, answer.Positions)
 	}
 }

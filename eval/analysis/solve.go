@@ -186,7 +186,7 @@ func (s Solving) settle(solution *Solution, claim env.Claim) {
 
 // prove fills in whatever the general solver has not, and saves the proof.
 func (s Solving) prove(ctx context.Context, solution *Solution) error {
-	newGuide, closeGuides := s.guides()
+	newGuide, closeGuides := s.guides(ctx)
 	defer closeGuides()
 	prover, err := solver.NewProver(s.Game, env.ProverSettings{
 		Megabytes: s.Megabytes, Workers: cmp.Or(s.Workers, runtime.GOMAXPROCS(0)), NewGuide: newGuide, Proofs: s.SaveProof != nil,
@@ -238,14 +238,18 @@ func (s Solving) playOut(ctx context.Context, prover env.Prover, solution *Solut
 }
 
 // guides returns a source of guides, and a function that ends any programs behind them.
-func (s Solving) guides() (newGuide func() env.Guide, closeAll func()) {
+func (s Solving) guides(ctx context.Context) (newGuide func() env.Guide, closeAll func()) {
 	if s.Guide == nil {
 		return policy.PretrainedGuide(s.Game), func() {}
 	}
 	var made []env.Guide
 	newGuide = func() env.Guide {
-		made = append(made, s.Guide.NewGuide())
-		return made[len(made)-1]
+		guide := s.Guide.NewGuide()
+		if searcher, ok := guide.(interface{ Until(context.Context) }); ok {
+			searcher.Until(ctx)
+		}
+		made = append(made, guide)
+		return guide
 	}
 	return newGuide, func() {
 		for _, guide := range made {
