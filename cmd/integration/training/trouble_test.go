@@ -2,6 +2,7 @@ package training
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/url"
@@ -90,11 +91,15 @@ func wantEcho(t *testing.T, run *queue.Run, job string) {
 	}
 }
 
-// queued returns the stream of jobs, once it holds one.
-func queued(t *testing.T, s *server.Server) jetstream.Stream {
+func connected(t *testing.T, s *server.Server) *nats.Conn {
 	client := must(nats.Connect(s.ClientURL()))
 	t.Cleanup(client.Close)
-	jobs := must(must(jetstream.New(client)).Stream(t.Context(), "POUNCE_JOBS"))
+	return client
+}
+
+// queued returns the stream of jobs, once it holds one.
+func queued(t *testing.T, s *server.Server) jetstream.Stream {
+	jobs := must(must(jetstream.New(connected(t, s))).Stream(t.Context(), "POUNCE_JOBS"))
 	for must(jobs.Info(t.Context())).State.Msgs == 0 {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -124,6 +129,43 @@ func TestAJobThatKillsItsWorkersIsGivenUp(t *testing.T) {
 	if got := <-reply; !strings.Contains(got, "4 workers took it and never answered") {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestWorkersThatAreStoppedDoNotCountAsDead(t *testing.T) {
+	waits(t)
+	s := startServer(t, &server.Options{})
+	reply := send(t, must(open(t, s.ClientURL())), "long")
+	for range 6 {
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		err := queue.Work(ctx, queue.Server{URL: s.ClientURL()}, 1, func() map[string]queue.Handler {
+			return map[string]queue.Handler{"test": func(context.Context, []byte, func(string) ([]byte, error)) ([]byte, error) {
+				stop()
+				return nil, context.Canceled
+			}}
+		}, nil)
+		if stop(); !errors.Is(err, context.Canceled) {
+			t.Fatalf("a worker got no job: %v", err)
+		}
+	}
+	work(t, s.ClientURL(), 1, echo)
+	if got := <-reply; got != "long" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnAccountOfOneReplicaIsEnough(t *testing.T) {
+	waits(t)
+	s := startServer(t, &server.Options{})
+	must(0, s.GlobalAccount().UpdateJetStreamLimits(map[string]server.JetStreamAccountLimits{"R1": {
+		MaxMemory: -1, MaxStore: -1, MaxStreams: -1, MaxConsumers: -1, MaxAckPending: -1, MemoryMaxStreamBytes: -1, StoreMaxStreamBytes: -1,
+	}}))
+	_, err := must(jetstream.New(connected(t, s))).CreateStream(t.Context(), jetstream.StreamConfig{Name: "three", Replicas: 3})
+	if err == nil || !strings.Contains(err.Error(), "tiered limit") {
+		t.Fatalf("three replicas got %v, want the account's refusal", err)
+	}
+	run := must(open(t, s.ClientURL()))
+	work(t, s.ClientURL(), 1, echo)
+	wantEcho(t, run, "played")
 }
 
 func TestAWorkerDropsTheJobOfAStoppedRun(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -31,6 +32,8 @@ const (
 	// that holds data too long for a message.
 	failedHeader = "Pounce-Failed"
 	objectHeader = "Pounce-Object"
+	// returnedHeader says that the worker was stopped, so that the run must send the job again.
+	returnedHeader = "Pounce-Returned"
 )
 
 func jobSubject(run string) string    { return "pounce.jobs." + run }
@@ -69,11 +72,17 @@ func (c *connection) workQueue(ctx context.Context, name, subject, reader string
 	return stream, consumer, err
 }
 
-// replicate asks for three copies of a stream, which outlive any one server, and for one where there are fewer servers.
+// replicate asks for three copies of a stream, which outlive any one server, and for one where
+// there are fewer servers, or the account allows no more.
 func (c *connection) replicate(create func(replicas int) error) error {
 	err := create(3)
-	if code := refusal(err).ErrorCode; code == noPeers || code == tooFewServers || code == noServerResources {
-		return create(1)
+	code := refusal(err).ErrorCode
+	if !slices.Contains([]jetstream.ErrorCode{noPeers, tooFewServers, noServerResources, noTier}, code) && accountLimits[code] == "" {
+		return err
+	}
+	// An account may also allow only three, and its first refusal then says why.
+	if single := create(1); refusal(single).ErrorCode != noTier {
+		return single
 	}
 	return err
 }

@@ -82,6 +82,8 @@ const (
 	consumerOffline   jetstream.ErrorCode = 10119
 	tooFewServers     jetstream.ErrorCode = 10074
 	noServerResources jetstream.ErrorCode = 10023
+	// noTier says that the account has no allowance for that many replicas.
+	noTier jetstream.ErrorCode = 10120
 )
 
 // accountLimits names the setting behind each refusal.

@@ -188,6 +188,9 @@ func (r *Run) do(ctx context.Context, id, kind string, data []byte) ([]byte, err
 	case <-r.alive.Done():
 		return nil, context.Cause(r.alive)
 	case result := <-job.reply:
+		if result.Headers().Get(returnedHeader) != "" {
+			return r.do(ctx, id, kind, data)
+		}
 		return r.unpack(ctx, result)
 	}
 }

@@ -76,7 +76,11 @@ func (w worker) handle(ctx context.Context, job jetstream.Msg) {
 		done()
 	}()
 	result, failure := w.do(working, job)
-	if working.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
+		w.handBack(ctx, job)
+		return
+	case working.Err() != nil:
 		_ = job.Nak()
 		return
 	}
@@ -85,7 +89,21 @@ func (w worker) handle(ctx context.Context, job jetstream.Msg) {
 		_ = job.Ack()
 	case ctx.Err() == nil:
 		w.notify("Cannot send a result: " + err.Error())
+	default:
+		w.handBack(ctx, job)
 	}
+}
+
+// handBack has the run send a job anew. JetStream would count a second delivery of this one, which is how deaths are told.
+func (w worker) handBack(ctx context.Context, job jetstream.Msg) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ackWait/3)
+	defer cancel()
+	header := nats.Header{jobHeader: {job.Headers().Get(jobHeader)}, returnedHeader: {"true"}}
+	if _, err := w.js.PublishMsg(ctx, &nats.Msg{Subject: resultSubject(job.Headers().Get(runHeader)), Header: header}); err != nil {
+		_ = job.Nak()
+		return
+	}
+	_ = job.DoubleAck(ctx)
 }
 
 // holdWhileQueued keeps a long job from being taken for a dead worker's. It returns early if the run withdraws the job.
