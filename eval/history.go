@@ -30,6 +30,10 @@ type Metrics struct {
 	ValueLoss          float64 `json:"value_loss"`
 	GamesPerSecond     float64 `json:"games_per_second"`
 	PositionsPerSecond float64 `json:"positions_per_second"`
+	// These are means over the same updates, from a learner that reports them, as PPO does.
+	KL           *float64 `json:"approx_kl,omitempty"`
+	ClipFraction *float64 `json:"clip_fraction,omitempty"`
+	Entropy      *float64 `json:"entropy,omitempty"`
 	// Wins is each seat's share of the training games.
 	Wins map[string]float64 `json:"wins"`
 	// CutOff is the share that reached selfplay.max_moves.

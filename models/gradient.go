@@ -118,6 +118,7 @@ func (g *Gradient) measure(outputs [][]float32) float32 {
 		loss, g.byValue[i] = g.objective(example, logits, value)
 		g.loss.Policy += float64(g.share) * loss.Policy
 		g.loss.Value += float64(g.share) * loss.Value
+		g.loss.Drift.Add(loss.Drift, float64(g.share))
 	}
 	return float32(g.loss.Policy) + float32(g.loss.Value)
 }

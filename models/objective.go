@@ -23,7 +23,21 @@ type Example struct {
 }
 
 // Loss is the two parts of the training loss, unweighted. The built-in ones are cross-entropies in nats.
-type Loss struct{ Policy, Value float64 }
+type Loss struct {
+	Policy, Value float64
+	Drift         Drift
+}
+
+// Drift is what a policy-gradient objective may report beside its loss. It is logged, and not trained on.
+type Drift struct {
+	// KL estimates the divergence from the policy that played, and Clipped is 1 if the ratio to that is past the clip.
+	KL, Clipped, Entropy float64
+}
+
+// Add adds a share of another.
+func (d *Drift) Add(other Drift, share float64) {
+	d.KL, d.Clipped, d.Entropy = d.KL+share*other.KL, d.Clipped+share*other.Clipped, d.Entropy+share*other.Entropy
+}
 
 // Objective is a loss on one example, with its derivatives. It is given the logit of each of
 // example.Actions and the value output, before its tanh. It overwrites each logit with the

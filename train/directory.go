@@ -47,11 +47,17 @@ func (d directory) beginEvents(start time.Time, history []eval.Metrics) error {
 	for _, last = range history {
 		events = append(events, scalarsEvent(start, last)...)
 	}
-	switch written, _ := os.ReadFile(d.Path(store.EventsFile)); {
+	written, _ := os.ReadFile(d.Path(store.EventsFile))
+	var missing []byte
+	if !bytes.HasPrefix(written, eventsHeader(start)) {
+		// An earlier release wrote no first START.
+		missing = startEvent(start, last.Seconds, last.Games+1)
+	}
+	switch {
 	case bytes.Equal(written, events):
 		return nil
-	case len(written) > len(events) && isWholeEvents(written):
-		return d.explain(store.EventsFile, d.Append(store.EventsFile, restartEvent(start, last)))
+	case len(written)+len(missing) >= len(events) && isWholeEvents(written):
+		return d.explain(store.EventsFile, d.Append(store.EventsFile, append(missing, startEvent(start, last.Seconds, last.Games+1)...)))
 	}
 	return d.save(store.EventsFile, events)
 }

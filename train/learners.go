@@ -51,7 +51,7 @@ func (r *run) checkAdvance(stats learner.Stats) error {
 		return fmt.Errorf("%s counted none of its games: its Advance must call Stats.Count for each", r.config.Algorithm)
 	}
 	network := r.learner.Model().Network
-	if loss := stats.PolicyLoss + stats.ValueLoss; math.IsNaN(loss) || math.IsInf(loss, 0) || network != nil && !network.Finite() {
+	if loss := stats.PolicyLoss + stats.ValueLoss + stats.Drift.KL; math.IsNaN(loss) || math.IsInf(loss, 0) || network != nil && !network.Finite() {
 		return fmt.Errorf("%w by game %d: its loss or its weights are not finite, so train with smaller steps", learner.ErrDiverged, r.Games+stats.Games)
 	}
 	return nil

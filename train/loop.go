@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/pounce/pounce/eval"
+	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/models/store"
 	"github.com/pounce/pounce/train/internal/selfplay"
 	"github.com/pounce/pounce/train/learner"
@@ -213,6 +214,9 @@ func (r *run) measure() eval.Metrics {
 		GamesPerSecond: float64(recent.Games) / span, PositionsPerSecond: float64(recent.Positions) / span,
 		Work: math.Round(1000*r.Work) / 1000, Steps: recent.Updates, Wins: map[string]float64{},
 		CutOff: float64(recent.CutOff) / float64(max(1, recent.Games)),
+	}
+	if drift := recent.Drift; drift != (models.Drift{}) {
+		line.KL, line.ClipFraction, line.Entropy = new(drift.KL/updates), new(drift.Clipped/updates), new(drift.Entropy/updates)
 	}
 	for seat, name := range r.game.Seats {
 		line.Wins[name] = float64(recent.Wins[seat]) / float64(max(1, recent.Games))

@@ -32,9 +32,9 @@ const (
 	valueSimple      = 2
 )
 
-// eventsHeader is the record with which the file begins.
+// eventsHeader is the records with which the file begins. TensorBoard takes a run's first START for its true start, and drops nothing at it.
 func eventsHeader(start time.Time) []byte {
-	return tfRecord(appendField(newEvent(start, 0), eventFileVersion, []byte("brain.Event:2")))
+	return append(tfRecord(appendField(newEvent(start, 0), eventFileVersion, []byte("brain.Event:2"))), startEvent(start, 0, 0)...)
 }
 
 // scalarsEvent is the record of a line's scalars. Its step is the number of games.
@@ -48,10 +48,10 @@ func scalarsEvent(start time.Time, line eval.Metrics) []byte {
 	return tfRecord(appendField(protowire.AppendVarint(event, uint64(line.Games)), eventSummary, summary))
 }
 
-// restartEvent is the record that has TensorBoard drop the events after a line's.
-func restartEvent(start time.Time, line eval.Metrics) []byte {
+// startEvent is a START record. At any but the first, TensorBoard drops the events from that step on.
+func startEvent(start time.Time, seconds float64, step int) []byte {
 	const started = 1
-	event := protowire.AppendVarint(protowire.AppendTag(newEvent(start, line.Seconds), eventStep, protowire.VarintType), uint64(line.Games+1))
+	event := protowire.AppendVarint(protowire.AppendTag(newEvent(start, seconds), eventStep, protowire.VarintType), uint64(step))
 	return tfRecord(appendField(event, eventSessionLog, protowire.AppendVarint(protowire.AppendTag(nil, sessionStatus, protowire.VarintType), started)))
 }
 
@@ -78,6 +78,9 @@ func scalars(line eval.Metrics) []scalar {
 	all := slices.DeleteFunc([]scalar{{"loss/policy", line.PolicyLoss}, {"loss/value", line.ValueLoss}},
 		func(loss scalar) bool { return loss.value == 0 })
 	all = append(all, scalar{"speed/games_per_second", line.GamesPerSecond}, scalar{"speed/positions_per_second", line.PositionsPerSecond})
+	if line.KL != nil && line.ClipFraction != nil && line.Entropy != nil {
+		all = append(all, scalar{"policy/approx_kl", *line.KL}, scalar{"policy/clip_fraction", *line.ClipFraction}, scalar{"policy/entropy", *line.Entropy})
+	}
 	for _, seat := range slices.Sorted(maps.Keys(line.Wins)) {
 		all = append(all, scalar{"wins/" + seat, line.Wins[seat]})
 	}

@@ -63,9 +63,10 @@ type Stats struct {
 	// Wins is by seat, and CutOff counts the games that had not ended.
 	Wins   [2]int
 	CutOff int
-	// Updates is the number of losses that PolicyLoss and ValueLoss sum.
+	// Updates is the number of losses that PolicyLoss, ValueLoss and Drift sum.
 	Updates               int
 	PolicyLoss, ValueLoss float64
+	Drift                 models.Drift
 	// Work is what they cost, in the seconds of budget.work. Only the built-in tools count it.
 	Work float64
 }
@@ -90,6 +91,7 @@ func (s *Stats) Add(other Stats) {
 	s.Work, s.CutOff = s.Work+other.Work, s.CutOff+other.CutOff
 	s.Wins = [2]int{s.Wins[0] + other.Wins[0], s.Wins[1] + other.Wins[1]}
 	s.Updates, s.PolicyLoss, s.ValueLoss = s.Updates+other.Updates, s.PolicyLoss+other.PolicyLoss, s.ValueLoss+other.ValueLoss
+	s.Drift.Add(other.Drift, 1)
 }
 
 // Sign turns a value for one seat into a value for another.

@@ -92,8 +92,14 @@ func (c clipped) loss(example *models.Example, logits []float32, value float32) 
 	for i, probability := range probabilities {
 		entropy -= probability * (logits[i] - logSum)
 	}
-	logProb := logits[slices.Index(example.Policy, 1)] - logSum
-	gain, byLogProb := c.surrogate(float32(math.Exp(float64(logProb-example.Extra[logProbAt]))), example.Extra[advantageAt])
+	logRatio := float64(logits[slices.Index(example.Policy, 1)] - logSum - example.Extra[logProbAt])
+	ratio := math.Exp(logRatio)
+	gain, byLogProb := c.surrogate(float32(ratio), example.Extra[advantageAt])
+	// This estimate of the divergence has no bias, and is never negative.
+	loss.Drift = models.Drift{KL: math.Expm1(logRatio) - logRatio, Entropy: float64(entropy)}
+	if math.Abs(ratio-1) > float64(c.clip) {
+		loss.Drift.Clipped = 1
+	}
 	for i, probability := range probabilities {
 		byEntropy := -probability * (logits[i] - logSum + entropy)
 		logits[i] = -byLogProb*(example.Policy[i]-probability) - c.entropy*byEntropy

@@ -81,6 +81,9 @@ func TestTheClipStopsOnlyAMoveThatHasGoneFarEnough(t *testing.T) {
 		if !near(float32(loss.Policy), -test.gain) || (logits[1] == 0) != test.clipped {
 			t.Errorf("%+v: the loss is %v, and its gradient %v", test, loss.Policy, logits)
 		}
+		if d := loss.Drift; !near(float32(d.KL), float32(test.ratio-1-math.Log(test.ratio))) || (d.Clipped == 1) != (math.Abs(test.ratio-1) > 0.2) || !near(float32(d.Entropy), 0.9743) {
+			t.Errorf("%+v: it reports %+v", test, d)
+		}
 	}
 	example, logits := exampleAt(1, 0)
 	entropy := math.Log(8)/8 + math.Log(2)/2 + 3*math.Log(8./3)/8

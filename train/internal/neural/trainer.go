@@ -77,6 +77,7 @@ func (t *Trainer) Step(ctx context.Context, batch Batch, fill func(*Shard, *Samp
 	for i, loss := range losses {
 		step.Work += t.shards[batch[i][0].Episode.Board][i].work
 		step.PolicyLoss, step.ValueLoss = step.PolicyLoss+loss.Policy, step.ValueLoss+loss.Value
+		step.Drift.Add(loss.Drift, 1)
 	}
 	stats.Add(step)
 	t.Optimizer.Step(gradients, t.rate(progress), t.settings.WeightDecay)

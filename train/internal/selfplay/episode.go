@@ -78,8 +78,10 @@ type Target struct {
 	Value  float32
 	Policy []Share
 	// Seat and LogProb are those of the move made, and are set for an on-policy learner alone.
-	Seat    env.Seat
-	LogProb float32
+	// Symmetry is the one under which the network saw the position.
+	Seat     env.Seat
+	Symmetry uint16
+	LogProb  float32
 	// Key is that of a position off the episode's moves, which a solver has labelled. Its Policy then lists
 	// the right moves, of which any one will do.
 	Key []uint64

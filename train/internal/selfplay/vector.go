@@ -35,12 +35,21 @@ type vectorActor struct {
 	choose                    Choose
 	evaluator                 *inference.Evaluator
 	observations, legalLogits []float32
+	// turns says that each position is seen under a random symmetry, and symmetries has the latest of each game.
+	turns      bool
+	symmetries []int
 }
 
 // VectorActors play with no search. Each steps a few games together, so that the network sees them as one batch.
-func VectorActors(choose Choose) Actors {
+func VectorActors(choose Choose) Actors { return vectorActors(choose, false) }
+
+// TurningActors are [VectorActors] that see each position under a random symmetry, which its target records.
+// A learner that trains on the same view meets the very probabilities that were played.
+func TurningActors(choose Choose) Actors { return vectorActors(choose, true) }
+
+func vectorActors(choose Choose, turns bool) Actors {
 	return Actors{GamesAtOnce: 8, New: func(board learner.Setup, network *models.Network) Actor {
-		return (&vectorActor{Setup: board, choose: choose, evaluator: inference.NewEvaluator(network)}).play
+		return (&vectorActor{Setup: board, choose: choose, turns: turns, evaluator: inference.NewEvaluator(network)}).play
 	}}
 }
 
@@ -51,12 +60,12 @@ func (a *vectorActor) play(ctx context.Context, games []Game) error {
 	}
 	vector, actions := env.NewVector(envs...), make([]env.Action, len(envs))
 	steps, err := vector.Reset(games[0].Seed)
-	for ; err == nil && ctx.Err() == nil && a.gather(steps); steps, err = vector.Step(actions) {
+	for ; err == nil && ctx.Err() == nil && a.gather(games, steps); steps, err = vector.Step(actions) {
 		logits, values := a.evaluator.Evaluate(a.observations)
 		for i := range steps {
 			actions[i] = env.Skip
 			if !steps[i].Done() {
-				actions[i] = a.move(games[i], &steps[i].Info, logits[:len(a.Game.Moves)], values[0])
+				actions[i] = a.move(games[i], &steps[i].Info, a.symmetries[i], logits[:len(a.Game.Moves)], values[0])
 				logits, values = logits[len(a.Game.Moves):], values[1:]
 			}
 		}
@@ -71,26 +80,34 @@ func (a *vectorActor) play(ctx context.Context, games []Game) error {
 }
 
 // gather collects the observations of the games still going, and says whether there are any.
-func (a *vectorActor) gather(steps []env.Step) bool {
-	a.observations = a.observations[:0]
+func (a *vectorActor) gather(games []Game, steps []env.Step) bool {
+	a.observations, a.symmetries = a.observations[:0], append(a.symmetries[:0], make([]int, len(steps))...)
 	for i := range steps {
-		if !steps[i].Done() {
-			a.observations = append(a.observations, steps[i].Observation...)
+		if steps[i].Done() {
+			continue
+		}
+		at := len(a.observations)
+		a.observations = append(a.observations, steps[i].Observation...)
+		if a.turns {
+			a.symmetries[i] = games[i].Rand.IntN(1 + len(a.Game.Symmetries))
+		}
+		if symmetry := a.symmetries[i]; symmetry > 0 {
+			a.Game.Symmetries[symmetry-1].Observation(a.observations[at:], steps[i].Observation)
 		}
 	}
 	return len(a.observations) > 0
 }
 
-func (a *vectorActor) move(game Game, info *env.Info, logits []float32, value float32) env.Action {
+func (a *vectorActor) move(game Game, info *env.Info, symmetry int, logits []float32, value float32) env.Action {
 	a.legalLogits = a.legalLogits[:0]
 	for _, action := range info.Legal {
-		a.legalLogits = append(a.legalLogits, logits[action])
+		a.legalLogits = append(a.legalLogits, logits[a.Game.Image(action, symmetry)])
 	}
 	game.Passes++
 	ply := len(info.Moves)
 	action, target, learned := a.choose(Choice{Info: info, Rand: game.Rand, InOpening: ply < game.Opening[info.ToMove], Logits: a.legalLogits, Value: value})
 	if learned && game.Trains(info.ToMove) {
-		target.Ply = ply
+		target.Ply, target.Symmetry = ply, uint16(symmetry)
 		game.Targets = append(game.Targets, target)
 	}
 	return action

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/models"
 	"github.com/pounce/pounce/train/internal/neural"
 	"github.com/pounce/pounce/train/internal/selfplay"
@@ -28,7 +27,7 @@ func (l *onPolicy) epoch(ctx context.Context, samples []Sample, progress float64
 	}
 	for len(decks) > 0 && leastDealt().share() < 1 {
 		for _, shard := range batch {
-			leastDealt().deal(shard, rng)
+			leastDealt().deal(shard)
 		}
 		if err := l.Trainer.Step(ctx, batch, fillExample, progress, stats); err != nil {
 			return err
@@ -48,15 +47,14 @@ func fillExample(shard *neural.Shard, sample *neural.Sample, example *models.Exa
 
 // deck is an epoch's samples of one board.
 type deck struct {
-	game    *env.Game
 	samples []neural.Sample
 	dealt   int
 }
 
 // shuffle returns a deck for each board that has samples.
 func (l *onPolicy) shuffle(samples []Sample, rng *rand.Rand) (decks []*deck) {
-	for _, board := range l.Pool.Boards {
-		decks = append(decks, &deck{game: board.Game})
+	for range l.Pool.Boards {
+		decks = append(decks, new(deck))
 	}
 	for _, i := range rng.Perm(len(samples)) {
 		located := *samples[i].Step.game
@@ -69,11 +67,11 @@ func (l *onPolicy) shuffle(samples []Sample, rng *rand.Rand) (decks []*deck) {
 
 func (d *deck) share() float64 { return float64(d.dealt) / float64(len(d.samples)) }
 
-// deal fills a shard, and shows each sample under a random symmetry.
-func (d *deck) deal(shard []neural.Sample, rng *rand.Rand) {
+// deal fills a shard. Each sample is shown as it was played, since its LogProb holds for no other view.
+func (d *deck) deal(shard []neural.Sample) {
 	for i := range shard {
 		shard[i] = d.samples[d.dealt%len(d.samples)]
-		shard[i].Symmetry = rng.IntN(1 + len(d.game.Symmetries))
+		shard[i].Symmetry = int(shard[i].Target().Symmetry)
 		d.dealt++
 	}
 }

@@ -55,8 +55,8 @@ type Sample struct {
 }
 
 // Update learns from a generation by calling epoch, which trains once on each sample, in shuffled
-// minibatches and under random symmetries. It must return any error of epoch. It must keep nothing
-// for its next call, since that would not be saved with the run.
+// minibatches, under the random symmetry that its step was played under. It must return any error of
+// epoch. It must keep nothing for its next call, since that would not be saved with the run.
 type Update func(rollouts []Rollout, epoch func([]Sample) error) error
 
 // NewLearner returns a learner with a fresh network, for [learner.Definition.New]. The definition
@@ -65,7 +65,7 @@ func NewLearner(setup learner.Setup, objective models.Objective, update Update) 
 	if !setup.Config.Reads("network") || !setup.Config.Reads("optimizer") {
 		return nil, fmt.Errorf(`%s learns from rollouts, so its Reads must list "network" and "optimizer"`, setup.Config.Algorithm)
 	}
-	kit, err := neural.NewKit(setup, models.PolicyHead, objective, selfplay.VectorActors(choose))
+	kit, err := neural.NewKit(setup, models.PolicyHead, objective, selfplay.TurningActors(choose))
 	return &onPolicy{kit, update}, err
 }
 

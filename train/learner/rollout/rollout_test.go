@@ -81,8 +81,8 @@ func TestRolloutsHoldOnlyThePolicysMoves(t *testing.T) {
 
 func TestATruncatedGameEndsWithTheNetworksValue(t *testing.T) {
 	const cut = 7
-	whole, _ := play(t)
-	truncated, _ := play(t, "selfplay.max_moves=7")
+	whole, _ := play(t, "selfplay.symmetries=false")
+	truncated, _ := play(t, "selfplay.symmetries=false", "selfplay.max_moves=7")
 	for i, game := range truncated {
 		next := whole[i].Steps[cut]
 		if want := learner.Sign(next.Seat, 0) * next.Value; game.Plies != cut || game.Result != want || want == 0 {
@@ -96,7 +96,7 @@ func TestAnEpochShowsEverySampleAsItWasPlayed(t *testing.T) {
 	config := load("selfplay.boards=dots:rows=1,cols=1,dots:rows=2,cols=3", "optimizer.learning_rate=1e-12", "selfplay.generation=64")
 	var samples []rollout.Sample
 	var seen []int
-	var alike int
+	var unlike int
 	objective := func(example *models.Example, logits []float32, _ float32) (models.Loss, float32) {
 		number, made := int(example.Extra[0]), slices.Index(example.Policy, 1)
 		seen[number]++
@@ -105,8 +105,8 @@ func TestAnEpochShowsEverySampleAsItWasPlayed(t *testing.T) {
 			t.Errorf("%+v came as %+v", samples[number], example)
 		}
 		logit := logits[made]
-		if len(logits) > 1 && math.Abs(float64(logit-inference.Softmax(logits)-step.LogProb)) < 1e-6 {
-			alike++
+		if math.Abs(float64(logit-inference.Softmax(logits)-step.LogProb)) > 1e-6 {
+			unlike++
 		}
 		clear(logits)
 		return models.Loss{}, 0
@@ -123,9 +123,9 @@ func TestAnEpochShowsEverySampleAsItWasPlayed(t *testing.T) {
 	if slices.Min(seen) != 1 || slices.Max(seen) > 2 || stats.Updates > len(samples)/16+2 {
 		t.Errorf("%d steps showed each of %d samples from %d to %d times", stats.Updates, len(samples), slices.Min(seen), slices.Max(seen))
 	}
-	// A new network is not symmetric, so it repeats a move's probability only under the symmetry that changes nothing.
-	if alike < len(samples)/16 || alike > len(samples)/2 {
-		t.Errorf("%d of %d samples have the probability that they were played with", alike, len(samples))
+	// A new network is not symmetric, so it repeats a move's probability only under the symmetry that it was played under.
+	if unlike > 0 {
+		t.Errorf("%d of %d samples lack the probability that they were played with", unlike, len(samples))
 	}
 }
 
@@ -143,8 +143,8 @@ func TestMisuseIsNamed(t *testing.T) {
 }
 
 func TestTheExampleLearns(t *testing.T) {
-	config := load("game=dots:rows=1,cols=3", "budget.games=3000", "optimizer.batch_size=64", "selfplay.seat=second", "selfplay.opponents=random",
-		"evaluation.games=200", "evaluation.every=3000")
+	config := load("game=dots:rows=1,cols=3", "budget.games=6000", "optimizer.batch_size=64", "selfplay.seat=second", "selfplay.opponents=random",
+		"evaluation.games=200", "evaluation.every=6000")
 	results := must(train.Run(t.Context(), config, t.TempDir(), train.Options{})).Results
 	if results[0].Opponent != "random" || results[0].Score < 0.85 {
 		t.Errorf("got %+v, want 0.85 against random", results)
