@@ -54,7 +54,12 @@ func (g *Game) ParseMove(state State, text string) (Action, error) {
 		}
 	}
 	if named {
-		return 0, fmt.Errorf("%s is not legal now; %s is", move, g.Moves[legal[0]])
+		const mostShown = 4
+		choices := strings.Join(g.MoveNames(legal[:min(mostShown, len(legal))]), ", ")
+		if len(legal) > mostShown {
+			choices += fmt.Sprintf(" and %d more", len(legal)-mostShown)
+		}
+		return 0, fmt.Errorf("%s is not legal now (legal: %s)", move, choices)
 	}
 	return 0, fmt.Errorf("%.20q is not a move: write one like %s", text, g.Moves[legal[0]])
 }

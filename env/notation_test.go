@@ -26,7 +26,7 @@ func TestParseMove(t *testing.T) {
 		}
 	}
 	unexplained := struct{ env.State }{state}
-	if _, err := game.ParseMove(unexplained, "b2"); err == nil || err.Error() != "b2 is not legal now; c2 is" {
+	if _, err := game.ParseMove(unexplained, "b2"); err == nil || !strings.HasPrefix(err.Error(), "b2 is not legal now (legal: c2") {
 		t.Errorf("got %v, want a legal move to be offered", err)
 	}
 	for _, text := range []string{" B 3\n", "ｅ１", "A3"} {

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pounce/pounce/agents/policy"
 	"github.com/pounce/pounce/configs"
 	"github.com/pounce/pounce/env"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/models/store"
-
-	"github.com/kballard/go-shellquote"
 )
 
 // evidence is what a finished run's own figures show.
@@ -33,17 +33,17 @@ func (e evidence) advice() []eval.Advice {
 	const nearlyAll, many, rising = 0.95, 0.2, 0.05
 	all := []eval.Advice{}
 	advise := func(finding string, command ...string) {
-		all = append(all, eval.Advice{Finding: finding, Command: "pounce " + shellquote.Join(command...)})
+		all = append(all, eval.Advice{Finding: finding, Command: "pounce " + spec.Quote(command...)})
 	}
 	again := func(settings ...string) []string {
-		command := []string{"train", e.dir.Path(store.ConfigFile)}
+		command := []string{"train", spec.AsPath(e.dir.Path(store.ConfigFile))}
 		for _, setting := range settings {
 			command = append(command, "--set", setting)
 		}
-		return command
+		return e.withPrograms(command...)
 	}
 	varied := again("selfplay.random_openings=1", fmt.Sprint("selfplay.opening_moves=", min(2*e.config.SelfPlay.OpeningMoves, 1000)))
-	longer := []string{"train", "--resume", string(e.dir), "--time", twice(e.seconds)}
+	longer := e.withPrograms("train", "--resume", spec.AsPath(string(e.dir)), "--time", twice(e.seconds))
 
 	switch wins, cutOff := e.lateGames(); {
 	case cutOff >= many:
@@ -75,19 +75,27 @@ func (e evidence) advice() []eval.Advice {
 	return all
 }
 
+// withPrograms completes a command that reads the run's config, and so must be let start the programs that it names.
+func (e evidence) withPrograms(command ...string) []string {
+	if slices.ContainsFunc(slices.Concat(e.config.Evaluation.Against, e.config.TrainedAgainst()), func(name string) bool { return policy.KindOf(name, e.game) == policy.Exec }) {
+		return append(command, "--allow-exec")
+	}
+	return command
+}
+
 func (e evidence) adviseLevel(finding string, advise func(string, ...string)) {
 	game, other := e.game.Spec(), map[configs.Algorithm]configs.Algorithm{configs.TD: configs.AlphaZero, configs.AlphaZero: configs.TD}[e.config.Algorithm]
 	switch strongest := e.rating.Rungs[len(e.rating.Rungs)-1]; {
 	case strongest.Opponent == "perfect" && strongest.High >= 0.5:
-		advise(finding+"It holds its own against perfect play: look for any line that beats it.", "audit", string(e.dir))
+		advise(finding+"It holds its own against perfect play: look for any line that beats it.", "audit", spec.AsPath(string(e.dir)))
 	case strongest.Low > 0.5:
-		advise(finding+"It beat every rung that there was time to try: see how strong it is.", "rate", string(e.dir))
+		advise(finding+"It beat every rung that there was time to try: see how strong it is.", "rate", spec.AsPath(string(e.dir)))
 	case other == "":
 		advise(finding+"Let a trial pick another learner.", "train", game)
 	case e.weakness() != "":
 		advise(finding+"Check that Observe shows all that decides the game. If it does, the other learner may suit it better.", "train", game, "--set", "algorithm="+string(other))
 	default:
-		advise(finding+"Search makes it stronger with no training.", "rate", string(e.dir)+":sims=64")
+		advise(finding+"Search makes it stronger with no training.", "rate", spec.AsPath(string(e.dir))+":sims=64")
 	}
 }
 

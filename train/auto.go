@@ -117,6 +117,20 @@ func candidatesOf(config configs.Config, folder string) (candidates []configs.Co
 	return candidates, nil
 }
 
+// explainChoice adds, to a refusal that blames a learner, the key that left auto no other.
+func explainChoice(err error, config configs.Config, candidates []configs.Config) error {
+	chosen := candidates[0]
+	other := configs.Config{Algorithm: contenders[1-slices.Index(contenders, chosen.Algorithm)]}
+	keys := slices.DeleteFunc(config.Given(), func(key string) bool { return !chosen.Reads(key) || other.Reads(key) })
+	if config.Network.Kind != "auto" {
+		keys = []string{"network.kind"}
+	}
+	if len(candidates) > 1 || len(keys) == 0 {
+		return err
+	}
+	return fmt.Errorf("auto chose %s because %s is set, and %w", chosen.Algorithm, keys[0], err)
+}
+
 // settle gives a run of auto its learner, with all that the learner's start has taught it.
 func (r *run) settle(ctx context.Context) error {
 	if r.candidates == nil {

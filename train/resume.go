@@ -56,6 +56,9 @@ func reopen(dir string, changes Changes, options Options) (*run, error) {
 	if place.IsStudy() {
 		return nil, spec.Errorf("%s holds a study: go on with the pounce tune command that began it", dir)
 	}
+	if _, err := os.Stat(dir); dir != "" && errors.Is(err, fs.ErrNotExist) {
+		return nil, spec.Errorf("%s does not exist: give the directory of a run to resume", dir)
+	}
 	if dir == "" || !place.IsRun() {
 		return nil, spec.Errorf("%s holds no run to resume: give a directory with a %s", dir, store.ConfigFile)
 	}
@@ -152,8 +155,11 @@ func (d directory) lastGoodState(options Options) (saved state, best string, err
 		options.notify("Passing over %s: %v. Falling back to the last good state.", d.Path(name), err)
 	}
 	if saved.Settings == nil {
-		return saved, "", fmt.Errorf("%s has no good state left in %s: start a new run from its weights, with start_from=%s",
-			d, store.StatesDir, d.Path(store.LatestFile))
+		remedy := "start a new run"
+		if d.Holds(store.LatestFile) {
+			remedy += " from its weights, with " + spec.Quote("start_from="+d.Path(store.LatestFile))
+		}
+		return saved, "", fmt.Errorf("%s has no good state left in %s: %s", d, store.StatesDir, remedy)
 	}
 	options.notify("The best checkpoint is lost, so the best from here on takes its place.")
 	saved.Best = eval.Metrics{}

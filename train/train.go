@@ -192,7 +192,7 @@ func newRun(config configs.Config, folder string, options Options) (*run, error)
 	}
 	if config.Algorithm == configs.Auto {
 		if err := candidates[0].CheckEffect(); err != nil {
-			return nil, err
+			return nil, explainChoice(err, config, candidates)
 		}
 	}
 	if len(candidates) == 1 {

@@ -105,7 +105,7 @@ func (f *analyzeFlags) readGame(command *cobra.Command, args []string) (game *en
 	case len(args) > 0:
 		return f.recordedGame(args[0])
 	case f.game == "" || f.moves == "":
-		return nil, turn, spec.Errorf("analyze needs a record, or --game and --moves: see %s --help", command.CommandPath())
+		return nil, turn, spec.Errorf("analyze needs a record, or --game and --moves: see %s --help", typed(command))
 	}
 	return f.setUp(f.game)
 }

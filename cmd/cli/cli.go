@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
@@ -71,10 +70,10 @@ func exitStatus(err error) (status int) {
 		return statusDone
 	}
 	if errors.Is(err, context.Canceled) {
-		fmt.Fprintln(os.Stderr, "pounce: interrupted")
+		progress.say("pounce: interrupted")
 		return statusInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "pounce:", withFlags(err))
+	progress.say("pounce: " + withFlags(err))
 	if _, isUsage := errors.AsType[spec.Error](err); isUsage {
 		return statusUsage
 	}
@@ -105,6 +104,7 @@ func rootCommand() *cobra.Command {
 	// A misspelt command is then reported before the flags that follow it.
 	root.Flags().SetInterspersed(false)
 	root.SetFlagErrorFunc(flagError)
+	root.SetErr(terminal{os.Stderr})
 	group := func(title string, commands []*cobra.Command, more ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})
 		for _, command := range append(commands, more...) {
@@ -156,12 +156,21 @@ func flagError(command *cobra.Command, err error) error {
 		return spec.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		wanted := map[string]string{"int": "a whole number", "uint64": "a whole number, 0 or more", "bool": "true or false"}
+		wanted := map[string]string{
+			"int": "a whole number", "uint64": "a whole number, 0 or more", "bool": "true or false",
+			"duration": "a time with its unit, such as 90s, 5m or 1h30m",
+		}
 		if want := wanted[invalid.GetFlag().Value.Type()]; want != "" {
 			return spec.Errorf("--%s is %.60q: must be %s", invalid.GetFlag().Name, invalid.GetValue(), want)
 		}
 	}
-	return spec.Errorf("%w: see %s --help", err, command.CommandPath())
+	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return spec.Errorf("--%s needs a value: see %s --help", bare.GetFlag().Name, typed(command))
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		return spec.Errorf("unknown flag %.60q: a flag begins with two dashes: see %s --help", "-"+unknown.GetSpecifiedShortnames(), typed(command))
+	}
+	return spec.Errorf("%w: see %s --help", err, typed(command))
 }
 
 // arguments requires exactly the named positional arguments.
@@ -169,9 +178,9 @@ func arguments(names ...string) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < len(names):
-			return spec.Errorf("%s needs %s: see %s --help", command.Name(), names[len(args)], command.CommandPath())
+			return spec.Errorf("%s needs %s: see %s --help", command.Name(), names[len(args)], typed(command))
 		case len(args) > len(names):
-			return spec.Errorf("unexpected argument %.60q: see %s --help", args[len(names)], command.CommandPath())
+			return spec.Errorf("unexpected argument %.60q: see %s --help", args[len(names)], typed(command))
 		}
 		return nil
 	}

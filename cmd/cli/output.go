@@ -38,15 +38,21 @@ func show(command *cobra.Command, result any, write func(*page)) error {
 	}
 	var out page
 	write(&out)
-	_, err := out.WriteTo(command.OutOrStdout())
+	_, err := out.WriteTo(terminal{command.OutOrStdout()})
 	return errors.Join(out.err, err)
 }
 
 func writeJSON(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// Of the characters that JSON leaves bare, this is the one whose harmless spelling is not also JSON's.
+	_, err := terminal{out}.Write(bytes.ReplaceAll(text.Bytes(), []byte{0x7f}, []byte(`\u007f`)))
+	return err
 }
 
 // page collects the text of a result.
@@ -60,6 +66,12 @@ func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", ar
 func (p *page) table(title string, header []string, rows [][]string, options ...tablewriter.Option) {
 	p.line("%s", title)
 	table := tablewriter.NewTable(p, append(options, tablewriter.WithHeaderAutoFormat(tw.Off))...)
+	// Spelling a name out widens it, so that comes before the columns are measured.
+	for _, row := range append([][]string{header}, rows...) {
+		for i, cell := range row {
+			row[i] = harmless(cell)
+		}
+	}
 	table.Header(header)
 	p.err = errors.Join(p.err, table.Bulk(rows), table.Render())
 }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +17,6 @@ import (
 
 const allowExec = "allow-exec"
 
-// usesPrograms says that an exec: agent has been permitted.
-var usesPrograms atomic.Bool
-
 // guardPrograms permits only the programs that are typed on the command line, unless that allows all.
 func guardPrograms(command *cobra.Command) {
 	allowed, _ := command.Flags().GetBool(allowExec)
@@ -30,7 +26,6 @@ func guardPrograms(command *cobra.Command) {
 		if !allowed && !isTyped(name, os.Args[1:]) {
 			return spec.Errorf("%.200q would start a program, and is not on the command line: if you trust it, add --%s", name, allowExec)
 		}
-		usesPrograms.Store(true)
 		// A bot that looks ahead asks this very program for the rules, since the game may be in no other.
 		self, err := os.Executable()
 		if err != nil {
@@ -49,12 +44,4 @@ func isTyped(name string, args []string) bool {
 	}
 	entry, err := regexp.Compile(`(?i:exec)\s*:\s*` + strings.Join(parts, `\s*,\s*`) + `["']?\s*(\*[-+\d.e\s]*)?["']?\s*(,|\]?\s*$)`)
 	return err == nil && slices.ContainsFunc(args, entry.MatchString)
-}
-
-// resumeFlags are what a command that goes on with this work needs, since it will read the names from a file.
-func resumeFlags() string {
-	if usesPrograms.Load() {
-		return " --" + allowExec
-	}
-	return ""
 }

@@ -60,7 +60,7 @@ func (d *display) update(fraction float64, status string) {
 	if d.bar == nil {
 		hasNews := d.news != "" && (fraction >= 1 || now.Sub(d.lastNews) >= newsEvery)
 		if hasNews || now.Sub(d.shown) >= statusEvery {
-			fmt.Fprintf(d.out, "%3d%% %s\n", int(100*fraction), status)
+			fmt.Fprintf(terminal{d.out}, "%3d%% %s\n", int(100*fraction), status)
 			d.shown = now
 			d.printNews(now)
 		}
@@ -74,6 +74,7 @@ func (d *display) update(fraction float64, status string) {
 		d.clear()
 		d.printNews(now)
 	}
+	status = harmless(status)
 	// The bar shrinks to make room, but a line that wraps could not be redrawn.
 	if width, _, err := term.GetSize(int(d.out.Fd())); err == nil && width > 0 {
 		status = fmt.Sprintf("%.*s", max(0, width-barFrame), status)
@@ -93,7 +94,7 @@ func (d *display) count(units string) func(done, total int) {
 
 func (d *display) printNews(now time.Time) {
 	if d.news != "" {
-		fmt.Fprintln(d.out, d.news)
+		fmt.Fprintln(terminal{d.out}, d.news)
 		d.news, d.lastNews = "", now
 	}
 }
@@ -101,7 +102,7 @@ func (d *display) printNews(now time.Time) {
 // say prints a line at once, above the bar. Any goroutine may call it.
 func (d *display) say(line string) {
 	d.clear()
-	fmt.Fprintln(d.out, line)
+	fmt.Fprintln(terminal{d.out}, line)
 }
 
 // clear takes the bar off the screen.

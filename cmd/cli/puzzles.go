@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -75,10 +76,19 @@ func (f *puzzleFlags) run(command *cobra.Command, gameSpec string) error {
 	if len(list.Puzzles) == 0 {
 		return err
 	}
-	if f.out != "" {
-		err = errors.Join(err, store.WriteFile(f.out, func(out io.Writer) error { return list.save(out, strings.ToLower(filepath.Ext(f.out))) }))
+	return errors.Join(err, f.save(list, err == nil), show(command, list, list.write))
+}
+
+// save lets no part of a list take the place of a file.
+func (f *puzzleFlags) save(list puzzleList, whole bool) error {
+	if f.out == "" {
+		return nil
 	}
-	return errors.Join(err, show(command, list, list.write))
+	if info, err := os.Stat(f.out); err == nil && info.Size() > 0 && !whole {
+		progress.say(f.out + " is left as it was, since the list is not whole.")
+		return nil
+	}
+	return store.WriteFile(f.out, func(out io.Writer) error { return list.save(out, strings.ToLower(filepath.Ext(f.out))) })
 }
 
 func (l puzzleList) save(out io.Writer, extension string) error {

@@ -70,7 +70,7 @@ func parseSeeds(list string) (seeds []uint64, err error) {
 func writeExperiment(out *page, experiment train.Experiment) {
 	dir := asArgument(experiment.Dir)
 	if len(experiment.Results) == 0 {
-		writeNext(out, experiment.Dir, []string{"train --resume " + dir + " --time 5m"})
+		writeNext(out, experiment.Dir, []string{resumeArguments(experiment.Dir) + " --time 5m"})
 		return
 	}
 	var rows [][]string

@@ -149,7 +149,7 @@ func follow[S train.Summary | train.Experiment](
 	watcher := trainingDisplay{heading: heading}
 	summary, err := run(train.Options{Progress: watcher.show, Notify: progress.say, NATS: f.nats.Server})
 	if place := store.Dir(dir); errors.Is(err, context.Canceled) && (place.IsRun() || place.IsExperiment()) {
-		progress.say(fmt.Sprintf("The run is saved. To go on: %s train --resume %s", os.Args[0], asArgument(dir)+resumeFlags()))
+		progress.say("The run is saved. " + toGoOn(dir))
 	} else if errors.Is(err, context.Canceled) {
 		progress.say("No learner was chosen yet, so there is nothing to resume. To start again, give the same command.")
 	}

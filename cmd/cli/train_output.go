@@ -2,15 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/pounce/pounce/configs"
+	"github.com/pounce/pounce/env/spec"
 	"github.com/pounce/pounce/eval"
 	"github.com/pounce/pounce/train"
 )
@@ -65,7 +62,7 @@ func scoreLines(p train.Progress) string {
 
 func writeSummary(out *page, summary train.Summary) {
 	if summary.BestCheckpoint == 0 {
-		writeNext(out, summary.Best, []string{"train --resume " + asArgument(summary.Dir) + " --time 5m"})
+		writeNext(out, summary.Best, []string{resumeArguments(summary.Dir) + " --time 5m"})
 		return
 	}
 	if summary.Stalled {
@@ -86,13 +83,13 @@ func writeSummary(out *page, summary train.Summary) {
 	}
 	for _, advice := range summary.Advice {
 		out.wrap("", advice.Finding)
-		out.line("  %s%s", os.Args[0], strings.TrimPrefix(advice.Command, "pounce"))
+		out.line("  %s%s", program(), strings.TrimPrefix(advice.Command, "pounce"))
 	}
 	dir := asArgument(summary.Dir)
 	// The same seats as in the table above.
 	same := ""
 	if len(summary.Results) > 0 && !slices.ContainsFunc(summary.Results, func(r eval.Result) bool { return r.Seat != summary.Results[0].Seat }) {
-		same = " --seat " + summary.Results[0].Seat
+		same = " --seat " + spec.Quote(summary.Results[0].Seat)
 	}
 	next := []string{"rate " + dir + same}
 	if summary.Algorithm == configs.AlphaZero || summary.Algorithm == configs.TD {
@@ -100,19 +97,4 @@ func writeSummary(out *page, summary train.Summary) {
 	}
 	next = append(next, "report "+dir, "play --against "+dir)
 	writeNext(out, summary.Best, next)
-}
-
-// asArgument writes a path for a command that the user may paste.
-func asArgument(path string) string {
-	if filepath.Base(path) == path {
-		// A bare name might be a baseline's.
-		path = "./" + path
-	}
-	return shellquote.Join(path)
-}
-
-// writeNext names the program as it was run, since it may not be on the PATH.
-func writeNext(out *page, saved string, commands []string) {
-	program := "\n  " + os.Args[0] + " "
-	out.line("Saved as %s. Try next:%s%s", saved, program, strings.Join(commands, program))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -64,7 +63,7 @@ func (f *tuneFlags) run(command *cobra.Command, args []string) error {
 	source := args[0]
 	isPreset := slices.ContainsFunc(configs.Presets(), func(preset configs.Preset) bool { return preset.Name == source })
 	if study.In(source) && !isPreset {
-		return spec.Errorf("%s is a study's directory: to go on with it, give the preset or file that began it, and --out %[1]s", source)
+		return spec.Errorf("%s is a study's directory: to go on with it, give the preset or file that began it, and --out %s", source, spec.Quote(source))
 	}
 	plan, err := configs.LoadStudy(source, f.overrides(command)...)
 	if err != nil {
@@ -95,11 +94,11 @@ type tuningDisplay struct {
 func (d *tuningDisplay) show(p tune.Progress) {
 	if d.started.IsZero() {
 		d.started = time.Now()
-		fmt.Fprintf(os.Stderr, "Tuning on %s in %s: %d trials by %s", d.plan.Base.Game, d.dir, p.Trials, d.plan.Tune.Sampler)
+		heading := fmt.Sprintf("Tuning on %s in %s: %d trials by %s", d.plan.Base.Game, d.dir, p.Trials, d.plan.Tune.Sampler)
 		if p.Done > 0 {
-			fmt.Fprintf(os.Stderr, ", going on after %d", p.Done)
+			heading += fmt.Sprintf(", going on after %d", p.Done)
 		}
-		fmt.Fprintln(os.Stderr)
+		progress.say(heading)
 	}
 	if p.Ended != nil {
 		// Unlike news, no trial's line may give way to the next.

@@ -72,7 +72,7 @@ func writeRanking(out *page, summary tune.Summary, plan configs.Study) {
 		out.line("\n%s", summary.Verdict)
 	}
 	dir := asArgument(summary.Dir)
-	writeNext(out, summary.Best, []string{"train " + asArgument(summary.Best), "report " + dir, "eval " + dir})
+	writeNext(out, summary.Best, []string{"train " + asArgument(summary.Best) + flagsToRead(summary.Best), "report " + dir, "eval " + dir})
 }
 
 func writeImportance(out *page, summary tune.Summary) {

@@ -74,6 +74,9 @@ func (f *verifyFlags) run(command *cobra.Command, args []string) error {
 }
 
 func verifyFile(command *cobra.Command, path string) (proof.Verified, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return proof.Verified{}, spec.Errorf("%s is a directory: give a file that pounce solve --proof wrote", path)
+	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return proof.Verified{}, spec.Errorf("%s does not exist: give a file that pounce solve --proof wrote", path)

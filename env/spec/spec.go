@@ -33,15 +33,34 @@ func Unknown(kind, name string, valid []string) error {
 	nearest := slices.MinFunc(valid, func(a, b string) int {
 		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
 	})
-	hint := fmt.Sprintf("did you mean %q?", nearest)
-	if 2*levenshtein.ComputeDistance(typed, nearest) > max(utf8.RuneCountInString(typed), len(nearest)) {
-		hint = fmt.Sprintf("the nearest is %q", nearest)
-	}
 	const mostListed = 16
+	distance, length := levenshtein.ComputeDistance(typed, nearest), max(utf8.RuneCountInString(typed), len(nearest))
+	short := slices.IndexFunc(valid, func(name string) bool { return abbreviates(typed, name) })
+	var hint string
+	switch {
+	case 2*distance <= length:
+		hint = fmt.Sprintf(": did you mean %q?", nearest)
+	case short >= 0:
+		hint = fmt.Sprintf(": did you mean %q?", valid[short])
+	case distance < length || len(valid) > mostListed:
+		hint = fmt.Sprintf(": the nearest is %q", nearest)
+	}
 	if len(valid) <= mostListed {
 		hint += " (valid: " + strings.Join(valid, ", ") + ")"
 	}
-	return Errorf("unknown %s %.60q: %s", kind, name, hint)
+	return Errorf("unknown %s %.60q%s", kind, name, hint)
+}
+
+// abbreviates says that short is a name's first letter and some of its others, in order.
+func abbreviates(short, name string) bool {
+	short, name = strings.TrimLeft(short, "-"), strings.TrimLeft(name, "-")
+	found := len(short) > 1 && strings.HasPrefix(name, short[:1])
+	for _, letter := range short {
+		if found {
+			_, name, found = strings.Cut(name, string(letter))
+		}
+	}
+	return found
 }
 
 // Option declares one option.

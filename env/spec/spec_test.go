@@ -82,7 +82,9 @@ func TestUnknown(t *testing.T) {
 	}{
 		{"GREDY", []string{"guard", "greedy"}, `unknown agent "GREDY": did you mean "greedy"? (valid: guard, greedy)`},
 		{"qq", strings.Split("abcdefghijklmnopq", ""), `unknown agent "qq": did you mean "q"?`},
-		{"кот", []string{"cat"}, `unknown agent "кот": the nearest is "cat" (valid: cat)`},
+		{"кот", []string{"cat"}, `unknown agent "кот" (valid: cat)`},
+		{"az", []string{"alphazero", "auto", "td"}, `unknown agent "az": did you mean "alphazero"? (valid: alphazero, auto, td)`},
+		{"tree", []string{"td"}, `unknown agent "tree": the nearest is "td" (valid: td)`},
 		{"any", nil, `unknown agent "any": there are none`},
 	} {
 		if got := spec.Unknown("agent", test.name, test.valid).Error(); got != test.want {
