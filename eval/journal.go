@@ -136,7 +136,7 @@ func (j *Journal) resume(ctx context.Context, entrants []*policy.Agent, fixtures
 	}
 	for i, agent := range entrants {
 		if was, met := latest[agent.Name]; met && was != j.digests[i] {
-			j.note(agent.Name + " has changed, so only its games as it is now will count")
+			j.note(agent.Name + " has changed, so its games are played again")
 		}
 	}
 	j.note(fmt.Sprintf("%s already has %d of the %d games", j.Dir, kept, len(fixtures)*options.Games))

@@ -3,7 +3,9 @@
 import json
 import os
 import sys
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 
 from ._errors import PounceError
 from ._program import StrPath
@@ -31,7 +33,20 @@ def serve(choose: Callable[[State], Move], *, encoder: str = "standard", program
             state = State(request["game"], **start, encoder=encoder, program=program)
             if "current" in request and request["current"] != state.position:
                 raise PounceError(f"the moves lead to {state.position!r}, and not to {request['current']!r}")
-            move = choose(state.clone())
-            # A name is for the referee to judge.
-            name = move if isinstance(move, str) else state._rules.names[state._action(move)]
-            print(json.dumps({"move": name}), file=replies, flush=True)
+            print(json.dumps(_answer(choose, state)), file=replies, flush=True)
+
+
+def _answer(choose: Callable[[State], Move], state: State) -> dict[str, str]:
+    try:
+        move = choose(state.clone())
+    except Exception as error:
+        # A student needs the line of their own code, and not the whole traceback.
+        own = [
+            at for at in traceback.extract_tb(error.__traceback__) if Path(at.filename).parent != Path(__file__).parent
+        ]
+        where = f"{Path(own[-1].filename).name}, line {own[-1].lineno}: " if own else ""
+        return {"error": f"{where}{type(error).__name__}: {error}"}
+    if move is None:
+        return {"error": "its function returned None: end it with return and a move"}
+    # A name is for the referee to judge.
+    return {"move": move if isinstance(move, str) else state._rules.names[state._action(move)]}

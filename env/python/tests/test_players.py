@@ -71,7 +71,9 @@ def test_a_noisy_function_is_a_bot_of_the_program_that_starts_it(request, bot, b
     assert results(NOISY) == results(BARE)
 
 
-@pytest.mark.parametrize(("move", "says"), [("None", "not None"), ("1 / 0", "ZeroDivision"), ("'z9'", "illegal move")])
+@pytest.mark.parametrize(
+    ("move", "says"), [("None", "returned None"), ("1 / 0", "line 1: ZeroDivision"), ("'z9'", "illegal move")]
+)
 def test_a_bots_fault_is_named(pounce, bot, move, says):
     assert says in evaluate(pounce, bot(f"import pounce_gym; pounce_gym.serve(lambda state: {move})"), "dots").stderr
 
