@@ -13,8 +13,8 @@ import (
 
 const (
 	maxSimulations = 1_000_000
-	// mostNodes is 96 MiB. The simulations of a full tree play out from its leaves.
-	mostNodes = 4 << 20
+	// mostNodes is 72 MiB, which leaves room for garbage within the limit of 128. The simulations of a full tree play out from its leaves.
+	mostNodes = 3 << 20
 	// exploration weighs UCB1's bonus against mean rewards from -1 to 1.
 	exploration = math.Sqrt2
 	// longestPlayout ends a playout that cycles, as a draw.
