@@ -67,8 +67,9 @@ lint: $(LINT)
 # The page's first scripts are older than these checks, and are left as they are.
 WEB := cmd/cli/internal/web
 lint-js: .ci/js/node_modules
-	.ci/js/node_modules/.bin/eslint --config .ci/js/eslint.config.js $(WEB)/site $(INTEGRATION)/browser/testdata $(WEB)/page/js/puzzle.js $(WEB)/page/js/choices.js $(WEB)/page/js/dice.js eval/report/tournament.js
+	.ci/js/node_modules/.bin/eslint --config .ci/js/eslint.config.js $(WEB)/site $(INTEGRATION)/browser/testdata $(WEB)/page/js eval/report/tournament.js
 	.ci/js/node_modules/.bin/tsc --project .ci/js
+	.ci/js/node_modules/.bin/tsc --project .ci/js/page.json
 
 .ci/js/node_modules: .ci/js/package-lock.json
 	npm ci --prefix .ci/js --no-audit --no-fund

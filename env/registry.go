@@ -16,6 +16,8 @@ type Definition struct {
 	Name    string
 	Title   string
 	Options []spec.Option
+	// Goal says how to win, in one sentence. Without it, the page shows the first sentence of Rules that speaks of winning.
+	Goal string
 	// Rules explains the game and its notation to a player, in plain text.
 	Rules string
 	// New builds the game. Make reports bad values that the getters of options recorded.

@@ -31,6 +31,7 @@ func init() {
 	env.Register(env.Definition{
 		Name:  "catsmouse",
 		Title: "Cats and Mouse",
+		Goal:  "The mouse wins by slipping past the cats to the last row, and the cats by leaving it no move.",
 		Options: []spec.Option{
 			{Name: "size", Default: "8", Help: "rows and columns of the board: 4, 6, 8 or 10"},
 			{Name: "mouse", Help: "the mouse's start on row 1: b1, d1, f1, ...; the middle one unless given"},

@@ -37,6 +37,7 @@ func init() {
 	env.Register(env.Definition{
 		Name:  "circlecat",
 		Title: "Circle the Cat",
+		Goal:  "The blocker wins by fencing the cat in, and the cat by reaching the edge.",
 		Options: []spec.Option{
 			{Name: "rows", Default: "11", Help: "rows of the board, 3 to 26"},
 			{Name: "cols", Default: "11", Help: "columns of the board, 3 to 26"},

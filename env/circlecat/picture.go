@@ -14,7 +14,7 @@ func (s *state) Picture() env.Picture {
 	picture := env.Picture{
 		Labels: env.Labels(b.rows, b.cols, 1, env.HexCentre), Caption: s.caption(), Remark: remarks[s.outcome], Clicks: map[env.Action][]string{},
 	}
-	var pieces []env.Shape
+	var blocks, cats []env.Shape
 	for cell, at := range b.spots {
 		centre, role := env.HexCentre(cell/b.cols, cell%b.cols), env.Ground
 		if b.edge.has(at) {
@@ -23,12 +23,12 @@ func (s *state) Picture() env.Picture {
 		picture.Shapes = append(picture.Shapes, env.Shape{Form: env.HexagonForm, Role: role, At: centre, Size: 0.92, Spot: b.name(at)})
 		switch s.symbol(at) {
 		case '#':
-			pieces = append(pieces, env.Shape{Form: env.HexagonForm, Role: env.Owned(blockerSeat), At: centre, Size: 0.92})
+			blocks = append(blocks, env.Shape{Form: env.HexagonForm, Role: env.Owned(blockerSeat), At: centre, Size: 0.92})
 		case 'C':
-			pieces = append(pieces, env.Shape{Form: env.CatForm, Role: env.Owned(catSeat), At: centre, Size: 0.95})
+			cats = append(cats, env.Shape{Form: env.CatForm, Role: env.Owned(catSeat), At: centre, Size: 0.95})
 		}
 	}
-	picture.Shapes = append(picture.Shapes, pieces...)
+	picture.Shapes = append(append(picture.Shapes, blocks...), cats...)
 	for _, action := range s.Legal(nil) {
 		picture.Clicks[action] = b.cellsOf(b.moves[action])
 	}

@@ -44,6 +44,7 @@ func init() {
 	env.Register(env.Definition{
 		Name:  "dara",
 		Title: "Dara",
+		Goal:  "Drop your pieces, then slide them into lines of three to capture, until the other side has only two.",
 		Options: []spec.Option{
 			{Name: "rows", Default: "5", Help: "rows of the board, 3 to 8"},
 			{Name: "cols", Default: "6", Help: "columns of the board, 3 to 8"},

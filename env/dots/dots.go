@@ -22,6 +22,7 @@ func init() {
 	env.Register(env.Definition{
 		Name:  "dots",
 		Title: "Dots and Boxes",
+		Goal:  "Draw the fourth side of a box to take it, and take the most boxes to win.",
 		Options: []spec.Option{
 			{Name: "rows", Default: "3", Help: "rows of boxes, 1 to 12"},
 			{Name: "cols", Default: "3", Help: "columns of boxes, 1 to 12"},

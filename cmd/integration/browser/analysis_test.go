@@ -20,13 +20,13 @@ const holdBack = `{
 func analysisScene(b tab) {
 	b.visit(lastGap)
 	b.choose("#player1", "")
-	// The choice made for the other scenes has been remembered.
-	b.want(`[$("#show-outlook").checked, $("#outlook").textContent]`, "false,")
+	b.wantText("#outlook", "")
 	b.click("#show-outlook")
-	defer b.click("#show-outlook")
 	b.until(`$("#outlook").textContent === "Proved: blocker can win this start."`)
 
-	b.eval(`$("#ask-hint").focus()`)
+	b.click(spot("b1"))
+	b.until(`$("#tip").textContent.startsWith("Not there")`)
+	b.focus("#ask-hint")
 	b.press(kb.Enter)
 	b.until(`$(".pointed")`)
 	b.want(pointed, "c3,proved,Proved: c3 wins.")

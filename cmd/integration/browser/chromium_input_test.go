@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -69,3 +70,13 @@ func command[Params, Result any](name cdp.Command[Params, Result], params Params
 		return err
 	})
 }
+
+// NewTab opens a blank tab that shares this one's storage, and closes when the test ends.
+func (p *Page) NewTab() *Page {
+	ctx, stop := chromedp.NewContext(p.ctx)
+	p.t.Cleanup(stop)
+	return &Page{t: p.t, ctx: ctx}
+}
+
+// Front brings the tab back to the front.
+func (p *Page) Front() { p.Do(command(page.BringToFront, struct{}{})) }

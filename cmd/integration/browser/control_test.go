@@ -2,8 +2,11 @@ package browser
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/pounce/pounce/env"
 )
 
 const seated = `[$("#player0").value, $("#player1").value]`
@@ -11,6 +14,7 @@ const seated = `[$("#player0").value, $("#player1").value]`
 func chosenPlayers(b tab) {
 	b.visit("circlecat")
 	b.choose("#player1", "greedy")
+	b.eval(`window.paced = true`)
 	b.set("#player0", "circle")
 	b.until(`$("#play").textContent === "Pause" && !$("#play").click()`)
 	b.click("#swap")
@@ -23,9 +27,12 @@ func chosenPlayers(b tab) {
 	b.want(`[document.body.dataset.phase, `+seated+`]`, "paused,random,mcts")
 
 	b.visit("circlecat")
+	b.choose("#player1", "pretrained")
 	b.choose("#option-eats", "1")
 	b.want(`$("#notice p").textContent.startsWith("pretrained cannot play this board, so " + $("#player1").value)`, "true")
 	b.choose("#option-eats", "0")
+	b.want(seated, ",pretrained")
+	b.choose("#player1", "greedy")
 	b.click("#overlay")
 	b.wantText("#opinion-note", "The figures of pretrained, which is not playing this game.")
 }
@@ -48,7 +55,7 @@ func wayBack(b tab) {
 	} {
 		replace()
 		b.want(allMoves+`.length < 3`, "true")
-		b.click("#earlier button", "#to-end")
+		b.goBackTo("a1 b3 a2")
 		b.want(`[`+allMoves+`, `+seated+`]`, "a1,b3,a2,,")
 	}
 }
@@ -68,7 +75,7 @@ func samePlace(b tab) {
 	b.click("#step-on")
 	b.reload()
 	b.want(`[$("#progress").textContent, $("#record").hidden]`, "1 / 4,false")
-	b.eval(`(sessionStorage.clear(), localStorage.removeItem("shelf"))`)
+	b.forget()
 	b.follow(bookmark)
 	b.want(`[$("#progress").textContent, `+allMoves+`]`, "2 / 3,a1,b3,a2")
 }
@@ -78,7 +85,8 @@ const slowly = `window.fetch = ((real) => (...request) => new Promise((go) => se
 
 func form(b tab) {
 	b.visit("circlecat")
-	b.eval(`(` + slowly + `, $("#option-rows").focus(), $("#option-rows").select())`)
+	b.eval(`(window.paced = true, ` + slowly + `)`)
+	b.focus("#option-rows")
 	b.press("7" + kb.Tab + "9")
 	b.press(kb.Tab)
 	b.eval(`$("#option-rows").focus()`)
@@ -98,14 +106,28 @@ func cues(b tab) {
 	b.choose("#player1", "")
 	b.click(spot("a1"), spot("a5"), spot("b1"), spot("b5"), spot("c1"))
 	b.until(`$("#tip").textContent === "Not there: a drop on c1 would make a line of three or more."`)
-	b.click(spot("c2"), spot("e5"), spot("f1"), spot("f3"), spot("c2"), spot("c1"))
-	b.wantText("#hint", "X played c2-c1. A line of three: x now takes a piece.")
+	// With all the pieces on the board, there are many to take.
+	b.follow("/?game=dara&seat1=you&seat2=you&moves=" + strings.Join(untilCapture(), "%20"))
+	b.want(`[$("#hint").textContent.endsWith("now takes a piece."), $$(".hints .ring").length]`, "true,12")
 
 	b.follow("/?game=dots:rows=1,cols=2&moves=a1-b1%20a2-b2%20a1-a2%20b1-c1")
 	b.click(spot("b1-b2"))
 	b.want(`$("#hint").textContent.endsWith("The same seat moves again.")`, "true")
-	b.follow("/?game=dara:rows=3,cols=3,pieces=4&moves=a1%20c1%20b1%20a3%20a2%20c2%20b2%20b3")
-	b.want(`$("#hint").textContent.endsWith("No legal move is left to x.")`, "true")
+	b.want(`[getComputedStyle($(".marked > *")).stroke, getComputedStyle($(".line.ground")).color]`, "rgb(61, 116, 196),rgb(135, 147, 164)")
+}
+
+// untilCapture plays Dara at random up to its first capture.
+func untilCapture() (moves []string) {
+	game, rng := must(env.Make("dara")), env.Rand(1)
+	for state := game.Start(rng); ; {
+		legal := state.Legal(nil)
+		if strings.HasPrefix(game.Moves[legal[0]], "x") {
+			return moves
+		}
+		action := legal[rng.IntN(len(legal))]
+		state.Play(action)
+		moves = append(moves, game.Moves[action])
+	}
 }
 
 func sparseRecords(b tab) {
@@ -124,6 +146,7 @@ func plainMessages(b tab) {
 	b.wantText("#notice p", "The link's seed is left out: it must be a whole number, neither negative nor huge.")
 	x, y := b.centre("#scrub")
 	b.want(fmt.Sprintf("[document.elementFromPoint(%v, %v).id, scrollY]", x, y), "scrub,0")
+	b.choose("#player1", "mcts")
 	b.choose("#effort1", "1e30")
 	b.wantText("#notice p", "the effort must be a whole number, neither negative nor huge")
 
@@ -138,6 +161,5 @@ func lostServer(b tab) {
 	b.click(spot("a1-b1"))
 	b.want(`[$("#status").textContent, $("#play").textContent]`, "Paused,Resume")
 	b.eval(`window.fetch = real`)
-	b.click("#play")
-	b.wantText("#progress", "2 / 2")
+	b.until(`$("#notice").hidden && $("#progress").textContent === "2 / 2"`)
 }

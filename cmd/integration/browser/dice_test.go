@@ -5,46 +5,39 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"testing"
 )
 
 const shownRolls = `$$("#rolls p").map((row) => [...row.querySelectorAll("b")].map((die) => die.textContent).join("")).join("/")`
 
 func choice(move string) string { return `#choices [data-move="` + move + `"]` }
 
-func TestPigOnThePage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts a browser")
-	}
-	b := tab{Start(t), serve(t)}
+func dice(b tab) {
 	b.Resize(390, 780)
-	b.AllowMotion(false)
-
 	link := func(moves string) string { return "/?game=pig:goal=20&moves=" + url.PathEscape(moves) }
 	b.follow(link("roll roll:4 roll roll:5 hold roll roll:3 roll roll:1"))
-	b.want(`[`+shownRolls+`, $(".newest").textContent, $("#outlook-card").hidden, $("#puzzles").hidden]`, "45/31,1,true,true")
+	b.want(`[`+shownRolls+`, $(".newest").textContent, $("#outlook-card").hidden, $("#ask-puzzle").hidden]`, "45/31,1,true,true")
 	b.want(`$$("#choices button").map((button) => button.textContent + " " + button.ariaDisabled)`, "roll false,hold true")
 	b.click("#step-back")
-	b.want(`[`+shownRolls+`, $("#status").textContent]`, "45/3,Second (mcts) to roll")
+	b.want(`[`+shownRolls+`, $("#status").textContent]`, "45/3,Second (computer) to roll")
 	b.click("#undo")
 	b.want(`[`+allMoves+`.length, $("#hint").textContent]`, "4,You rolled 5.")
 	b.click("#ask-hint")
 	b.until(`$("#choices .pointed")`)
 	b.photograph("pig")
 
-	// An undo does not foretell a roll.
+	// An undo brings the same roll back, and a new game another.
 	b.seedDice()
 	seen := map[string]bool{}
 	b.choose("#player1", "")
-	b.click("#new-game")
-	for try := 0; try < 15 && len(seen) < 2; try++ {
-		b.touch(choice("roll"))
-		seen[b.moves()[1]] = true
-		b.click("#undo")
-		b.want(allMoves+".length", "0")
+	for range 3 {
+		b.click("#new-game", choice("roll"))
+		rolled := b.eval(allMoves)
+		seen[rolled] = true
+		b.click("#undo", choice("roll"))
+		b.want(allMoves, rolled)
 	}
 	if len(seen) < 2 {
-		t.Errorf("undo brings back the same roll: %v", seen)
+		b.t.Errorf("each game begins with the same roll: %v", seen)
 	}
 	// The source is replaced by an even sweep, so the shares are exact.
 	b.eval(`import("./js/dice.js").then(({ drawRoll }) => {
@@ -65,10 +58,11 @@ func TestPigOnThePage(t *testing.T) {
 	b.Navigate(b.url + b.eval("location.search") + "&back=1")
 	b.settle()
 	if !slices.Equal(b.moves(), played) {
-		t.Errorf("the link gives %v, want %v", b.moves(), played)
+		b.t.Errorf("the link gives %v, want %v", b.moves(), played)
 	}
 	b.click("#ask-review")
 	b.until(`$("#review-note").textContent.startsWith("With dice nothing is proved.")`)
+	b.want(`$("#chart polyline").points.length > 2`, "true")
 	b.Resize(1280, 800)
 	b.photograph("pig-review")
 
@@ -76,7 +70,6 @@ func TestPigOnThePage(t *testing.T) {
 	b.click("#play")
 	b.until(`$("#progress").textContent === "4 / 4"`)
 	b.want(`[`+shownRolls+`, document.body.dataset.phase]`, "26/,over")
-	b.wantQuietConsole()
 }
 
 // seedDice puts a seeded generator in the place of the browser's, until the page is left.

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"math/rand/v2"
-	"testing"
 
 	"github.com/pounce/pounce/env"
 	"github.com/pounce/pounce/env/spec"
@@ -42,11 +41,7 @@ func init() {
 	})
 }
 
-func TestAGraphWithAButton(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts a browser")
-	}
-	b := tab{Start(t), serve(t)}
+func graph(b tab) {
 	b.Resize(390, 780)
 	b.visit("stroll")
 	b.want(`$$("#board :is(.line, .seat0)").map((shape) => shape.classList[0])`, "line,line,disc")
@@ -58,5 +53,4 @@ func TestAGraphWithAButton(t *testing.T) {
 	b.click("#undo")
 	b.touch(choice("stay"))
 	b.want(allMoves, "stay")
-	b.wantQuietConsole()
 }

@@ -24,14 +24,20 @@ func TestInTheBrowser(t *testing.T) {
 	run := newRun(t, "a&amp;b")
 	b := tab{Start(t), serve(t, run)}
 	b.Resize(1280, 900)
-	// Only one scene is about checking a start, and the rest need not pay for it.
-	b.visit(lastGap)
-	b.click("#show-outlook")
+	b.follow("/")
 	for i, scene := range []struct {
 		name string
 		play func(tab)
 	}{
 		{"circlecat", wholeGame("circlecat:rows=7,cols=7,blocks=3", 0)},
+		{"a first game, by keyboard", firstGame},
+		{"links and history", links},
+		{"hand-made boards", handMade},
+		{"the shelf", shelf},
+		{"menus and typing", menusAndTyping},
+		{"the largest drop", largestDrop},
+		{"dice", dice},
+		{"a graph with a button", graph},
 		{"several cats that eat", wholeGame("circlecat:rows=7,cols=7,blocks=12,cat=c4+e4,eats=1", 1)},
 		{"dara", wholeGame("dara:rows=3,cols=4,pieces=3,quiet=6", 0)},
 		{"dots", wholeGame("dots:rows=2,cols=2", 1)},
@@ -45,7 +51,6 @@ func TestInTheBrowser(t *testing.T) {
 		{"overlay", overlay},
 		{"record", recordScene},
 		{"analysis", analysisScene},
-		{"levels", levels},
 		{"puzzles", puzzles},
 		{"look", look},
 		{"chosen players", chosenPlayers},
@@ -61,12 +66,15 @@ func TestInTheBrowser(t *testing.T) {
 			b.t = t
 			// The first scene has pieces that grow and pieces that slide.
 			b.AllowMotion(i == 0)
+			b.Resize(1280, 900)
+			b.forget()
 			scene.play(b)
 			b.wantQuietConsole()
 		})
 	}
 	// These come last, since the console logs a refusal as an error.
 	b.t = t
+	b.forget()
 	refusals(b)
 	plainMessages(b)
 	lostServer(b)
@@ -130,7 +138,6 @@ func keyboard(b tab) {
 
 func touch(b tab) {
 	b.Resize(360, 700)
-	defer b.Resize(1280, 900)
 	b.visit("dots:rows=2,cols=2")
 	b.choose("#player1", "")
 	b.Tap(b.centre(spot("b2-c2")))
@@ -140,6 +147,10 @@ func touch(b tab) {
 	const boardInView = `$("#board").getBoundingClientRect().top >= 0`
 	b.click("#new-game")
 	b.want(boardInView, "true")
+	b.follow("/?game=dara:rows=3,cols=3,pieces=4&moves=a1%20c1%20b1%20a3%20a2%20c2%20b2%20b3")
+	b.want(`$("#hint").textContent.endsWith("No legal move is left to x.")`, "true")
+	b.eval(`$$("details[id]").forEach((fold) => (fold.open = true))`)
+	b.want(`$$("body *").filter((e) => e.matches(":not(svg *, .unseen, input, :has(svg))") && e.scrollWidth > e.clientWidth + 1 && e.clientWidth).map((e) => e.outerHTML)`, "")
 	b.openRecord("games.jsonl", jsonRecord)
 	b.eval(`scrollTo(0, document.body.scrollHeight)`)
 	b.want(boardInView, "false")
@@ -203,6 +214,7 @@ func players(b tab) {
 func twoAgents(b tab) {
 	b.visit("dots:rows=1,cols=2")
 	b.choose("#player1", "random")
+	b.eval(`window.paced = true`)
 	b.set("#player0", "random")
 	// The look and the click are one step, so that the agents cannot finish between them.
 	b.until(`$("#play").textContent === "Pause" && !$("#play").click()`)
@@ -211,6 +223,7 @@ func twoAgents(b tab) {
 	made := len(b.moves())
 	b.click("#step-on")
 	b.want(`[$$("#moves li").length, document.body.dataset.phase]`, strconv.Itoa(made+1)+",paused")
+	b.eval(`window.paced = false`)
 	b.click("#play")
 	b.wantText("#progress", "7 / 7")
 }
@@ -287,10 +300,23 @@ func liveRun(b tab, dir string) {
 	b.eval(`window.menu = $("#player1")`)
 	saveCheckpoint(b.t, dir, "dots", "<i>x</i>")
 	b.until(`view().textContent.includes("first against <i>x</i>") && $('#player1 [value$="/000001"]')`)
-	b.want(`[menu.isConnected, menu.value]`, "true,pretrained")
+	b.want(`[menu.isConnected, menu.value, $("#level1").value]`, "true,a&amp;b/best,1")
 	b.playAgainstRun()
 	b.click(spot("a1-b1"))
 	b.want(`[$("#player1").value, $$("#moves li").length]`, "a&amp;b/best,2")
+	b.click("#medium")
+	b.want(`[$("#player1").value, $("#level1").value]`, "a&amp;b/best,4")
+
+	// A record's figures are those of the network to move, or else say whose they are.
+	b.openRecord("games.jsonl", strings.NewReplacer("<i>mine</i>", "runs/a&amp;b/checkpoints/000001.safetensors:sims=8", "random", "pretrained").Replace(jsonRecord))
+	b.click("#overlay")
+	b.want(`$("#opinion-note").textContent.split(" as it is now")[0]`, "The figures of a&amp;b/000001")
+	b.click("#step-on")
+	b.want(`$("#opinion-note").textContent.split(" as it is now")[0]`, "The figures of pretrained")
+	b.click("#close-record")
+	b.openRecord("games.jsonl", jsonRecord)
+	b.wantText("#opinion-note", "The figures of a&amp;b/best, which did not play this game.")
+	b.click("#close-record")
 
 	b.choose("#player1", "a&amp;b/000001")
 	must(0, os.Remove(filepath.Join(dir, "checkpoints", "000001.safetensors")))
@@ -301,8 +327,11 @@ func liveRun(b tab, dir string) {
 
 func refusals(b tab) {
 	b.visit("dots:rows=2,cols=2")
-	b.choose("#option-rows", "99")
+	b.focus("#option-rows")
+	b.press("99" + kb.Enter)
 	b.wantText("#notice p", "dots: rows=99: must be a whole number from 1 to 12")
+	b.click("#new-game")
+	b.want(`[$("#notice").hidden, $("#option-rows").value, $("#options .note").textContent]`, "true,2,Changing an option starts the game again.")
 	b.choose("#player1", "mcts")
 	b.choose("#effort1", "999999")
 	b.wantText("#notice p", "mcts: sims=999999 is out of range: the limit in the browser is 100000")
@@ -310,6 +339,9 @@ func refusals(b tab) {
 	b.choose("#effort1", "10")
 	b.click(spot("a1-b1"))
 	b.want(`[$("#notice").hidden, $$("#moves li").length]`, "true,2")
+	b.focus("#typed-move")
+	b.press("z9" + kb.Enter)
+	b.want(`[$("#notice").hidden, $("#typed-move").value]`, "false,z9")
 }
 
 const (

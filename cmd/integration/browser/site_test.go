@@ -316,11 +316,13 @@ func TestAUsersOwnGameGetsASite(t *testing.T) {
 	b.AllowMotion(false)
 	show := func(path, title string) {
 		b.Navigate(host.URL + path)
+		b.hurry()
 		b.until(fmt.Sprintf(`document.title === "%s · Pounce"`, title))
 		b.settle()
 		b.want(`$("#notice").hidden`, "true")
 	}
 	show("/", "Connect Four")
+	b.want(`[$("#games").hidden, $("#goal").textContent, $("#player1").value, $("#level1").value]`, "true,Four in a line win.,pretrained,1")
 	b.touch(spot("d"))
 	b.want(`[`+allMoves+`.length, $("#moves button").textContent.endsWith("d")]`, "2,true")
 	show("/other/", "Circle the Cat")
@@ -362,6 +364,7 @@ func TestTheStaticSiteInTheBrowser(t *testing.T) {
 
 	b.visit("circlecat")
 	b.choose("#level1", "5")
+	b.click("#show-outlook")
 	b.until(`$("#outlook").textContent === "Proved: blocker can win this start."`)
 	for b.eval(`document.body.dataset.phase`) != "over" {
 		b.Tap(b.centre(spot(b.eval(`$("#typed-move").placeholder.replace("Such as ", "")`))))
@@ -379,14 +382,16 @@ func TestTheStaticSiteInTheBrowser(t *testing.T) {
 	b.click(`[data-game="dara"]`)
 	b.until(fmt.Sprintf(`$("#notice").textContent.includes("cannot download %s/policies/dara-1.safetensors (status 404)")`, b.url))
 	b.settle()
-	b.want(`[document.title, $("#player1").value]`, "Dara · Pounce,alphabeta")
+	b.want(`[document.title, $("#player1").value]`, "Dara · Pounce,mcts")
 	b.Tap(b.centre(spot("a1")))
 	b.settle()
 	b.want(allMoves+".length", "2")
+	// Once the file is back, so is the opponent, and the message goes.
 	missing.Store(programFile)
-	b.click("#new-game")
-	b.choose("#player1", "pretrained")
-	b.want(`[$("#player1").value, $("#notice").hidden]`, "pretrained,true")
+	b.until(`$("#player1").value === "pretrained" && $("#notice").hidden`)
 	b.Reload()
-	b.until(`$("#notice")?.textContent.includes("pounce.wasm (status 404)")`)
+	b.hurry()
+	b.until(`$("#notice")?.textContent.includes("pounce.wasm (status 404)") && $("#loading").checkVisibility()`)
+	missing.Store("")
+	b.until(`$("#notice").hidden && !$("#loading").checkVisibility() && ` + allMoves + `.length === 2`)
 }

@@ -20,12 +20,28 @@ func (b tab) visit(game string) { b.follow("/?seed=1&game=" + url.QueryEscape(ga
 
 func (b tab) follow(link string) {
 	b.Navigate(b.url + link)
+	b.hurry()
 	b.settle()
 }
 
 func (b tab) reload() {
 	b.Reload()
+	b.hurry()
 	b.settle()
+}
+
+// hurry takes away the pauses that let a person follow the moves, until the page is left or paced is set.
+func (b tab) hurry() {
+	b.eval(`window.setTimeout = ((real) => (call, time) => real(call, window.paced ? time : time / 20))(setTimeout)`)
+}
+
+// forget makes the browser as good as another.
+func (b tab) forget() { b.eval(`(localStorage.clear(), sessionStorage.clear())`) }
+
+// focus opens the panel that holds a control, and gives that the keyboard.
+func (b tab) focus(selector string) {
+	b.centre(selector)
+	b.eval(fmt.Sprintf(`($(%[1]q).focus(), $(%[1]q).select?.())`, selector))
 }
 
 func (b tab) eval(expression string) string {
@@ -36,7 +52,7 @@ func (b tab) eval(expression string) string {
 
 func (b tab) until(expression string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+expression+")") != "true"; time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+expression+")") != "true"; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s never came true; the console has %q and the page says:\n%s", expression, b.Errors(), b.eval("document.body.innerText"))
 		}
@@ -73,11 +89,12 @@ func (b tab) wantQuietConsole() {
 	}
 }
 
-// centre scrolls an element into view, and says where it is.
+// centre opens the panel that holds an element, scrolls it into view, and says where it is.
 func (b tab) centre(selector string) (x, y float64) {
 	b.t.Helper()
 	at := b.Eval(fmt.Sprintf(`{
 		const element = document.querySelector(%q);
+		if (element.matches("details :not(summary)")) element.closest("details").open = true;
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect();
 		[box.x + box.width / 2, box.y + box.height / 2].join(" ")

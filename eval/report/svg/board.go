@@ -97,6 +97,10 @@ func centre(shape env.Shape) (x, y float64) {
 
 func (c *canvas) shape(shape env.Shape) {
 	paint := paints[shape.Role]
+	if shape.Form == env.LineForm && shape.Role == env.Ground {
+		// A thin line needs more ink than a cell to be seen.
+		paint = paints[env.Shaded]
+	}
 	x, y := centre(shape)
 	c.add(`<g class="%s %s" transform="translate(%g %g)" color="%s"`, string(shape.Form), string(shape.Role), x, y, paint.color)
 	if paint.opacity < 1 {

@@ -12,14 +12,21 @@ import (
 	"github.com/pounce/pounce/eval/analysis"
 )
 
+// analysisRequest is a line to be judged.
+type analysisRequest struct {
+	line
+	// Run is the one that is seated, if any is.
+	Run string `json:"run"`
+}
+
 // analyse lends out an analyst, whose solver has that long for a position, in a place among the searches.
-func (s *server) analyse(ctx context.Context, game *env.Game, patience time.Duration, use func(*analysis.Analyst) error) error {
+func (s *server) analyse(ctx context.Context, game *env.Game, run string, patience time.Duration, use func(*analysis.Analyst) error) error {
 	leave, err := s.enter(ctx)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	coach := s.ownPolicy(game)
+	coach := s.ownPolicy(game, run)
 	if coach != nil {
 		coach = baselines.Coach(coach)
 	}
@@ -47,14 +54,14 @@ type hintReply struct {
 
 var resultNames = map[float32]string{1: "win", 0: "draw", -1: "loss"}
 
-func (s *server) hint(ctx context.Context, r line) (hintReply, error) {
+func (s *server) hint(ctx context.Context, r analysisRequest) (hintReply, error) {
 	game, turn, err := r.toMove()
 	if err != nil {
 		return hintReply{}, err
 	}
 	var reply hintReply
 	var found analysis.Assessment
-	err = s.analyse(ctx, game, s.moveLimit/hintShare, func(analyst *analysis.Analyst) (err error) {
+	err = s.analyse(ctx, game, r.Run, s.moveLimit/hintShare, func(analyst *analysis.Analyst) (err error) {
 		found, err = analyst.Assess(ctx, turn)
 		reply.Estimator = analyst.Estimator()
 		return err
@@ -81,7 +88,7 @@ type reviewReply struct {
 	Estimator string            `json:"estimator"`
 }
 
-func (s *server) review(ctx context.Context, r line) (reply reviewReply, err error) {
+func (s *server) review(ctx context.Context, r analysisRequest) (reply reviewReply, err error) {
 	game, turn, err := r.replay()
 	if err != nil {
 		return reply, err
@@ -90,7 +97,7 @@ func (s *server) review(ctx context.Context, r line) (reply reviewReply, err err
 		return reply, spec.Errorf("the game has no moves to review")
 	}
 	began, share := time.Now(), s.moveLimit/reviewShare
-	err = s.analyse(ctx, game, share, func(analyst *analysis.Analyst) error {
+	err = s.analyse(ctx, game, r.Run, share, func(analyst *analysis.Analyst) error {
 		part, stop := context.WithCancel(ctx)
 		defer stop()
 		reviews, err := analyst.Review(part, turn, func(done int) {
@@ -113,10 +120,10 @@ type outlookReply struct {
 	Winner string `json:"winner"`
 }
 
-// outlook says who wins a start. Nobody waits for it, so it takes no place among the searches,
+// outlook says who wins a start, or a puzzle. Nobody waits for it, so it takes no place among the searches,
 // and a lack of time or room is no error: the winner is just not known.
-func (s *server) outlook(ctx context.Context, r startRequest) (outlookReply, error) {
-	game, turn, err := line{startRequest: r}.replay()
+func (s *server) outlook(ctx context.Context, r line) (outlookReply, error) {
+	game, turn, err := r.replay()
 	if err != nil {
 		return outlookReply{}, err
 	}

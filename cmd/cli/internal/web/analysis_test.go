@@ -42,10 +42,10 @@ func hurried() *server {
 
 func TestASlowProofGivesWay(t *testing.T) {
 	start := startRequest{Game: "circlecat", Seed: 1}
-	if got := must(hurried().hint(t.Context(), line{startRequest: start})); got.Move == "" || got.Proved != "" {
+	if got := must(hurried().hint(t.Context(), analysisRequest{line: line{startRequest: start}})); got.Move == "" || got.Proved != "" {
 		t.Errorf("the hint is %+v, want an estimate", got)
 	}
-	if got := must(hurried().outlook(t.Context(), start)); got.Winner != "" {
+	if got := must(hurried().outlook(t.Context(), line{startRequest: start})); got.Winner != "" {
 		t.Errorf("the outlook is %+v, want no guess", got)
 	}
 }
@@ -63,7 +63,7 @@ func TestReviewFindsTheMistake(t *testing.T) {
 func TestALongReviewComesInParts(t *testing.T) {
 	game := line{startRequest{Game: "dots:rows=1,cols=1"}, strings.Fields("a1-b1 a2-b2 a1-a2 b1-b2")}
 	for ; len(game.Moves) > 0; game.Moves = game.Moves[:len(game.Moves)-1] {
-		if got := must(hurried().review(t.Context(), game)).Moves; len(got) == 0 || len(got) > 2 || got[len(got)-1].Number != len(game.Moves) {
+		if got := must(hurried().review(t.Context(), analysisRequest{line: game})).Moves; len(got) == 0 || len(got) > 2 || got[len(got)-1].Number != len(game.Moves) {
 			t.Errorf("%v gives %+v, want the last move", game.Moves, got)
 		}
 	}
@@ -85,19 +85,19 @@ func TestAnalysisKeepsToItsPlaces(t *testing.T) {
 	s, game := hurried(), line{startRequest{Game: lastGap}, []string{"a1"}}
 	s.moveLimit = time.Minute
 	s.searches <- struct{}{}
-	if got := must(s.outlook(t.Context(), game.startRequest)); got.Winner != "blocker" {
+	if got := must(s.outlook(t.Context(), line{startRequest: game.startRequest})); got.Winner != "blocker" {
 		t.Errorf("with no place among the searches the outlook is %+v", got)
 	}
 	s.outlooks <- struct{}{}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if _, err := s.hint(ctx, game); err == nil {
+	if _, err := s.hint(ctx, analysisRequest{line: game}); err == nil {
 		t.Error("a hint took no place among the searches")
 	}
-	if _, err := s.review(ctx, game); err == nil {
+	if _, err := s.review(ctx, analysisRequest{line: game}); err == nil {
 		t.Error("a review took no place among the searches")
 	}
-	if got := must(s.outlook(ctx, game.startRequest)); got.Winner != "" {
+	if got := must(s.outlook(ctx, line{startRequest: game.startRequest})); got.Winner != "" {
 		t.Errorf("with no place of its own the outlook is %+v", got)
 	}
 	<-s.searches

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,7 +40,7 @@ func TestAReviewInPartsPassesOverRolls(t *testing.T) {
 	moves := strings.Fields("roll roll:3 hold roll roll:1 roll roll:6")
 	var numbers []int
 	for left := len(moves); left > 0; {
-		part := must(hurried().review(t.Context(), line{startRequest{Game: "pig:goal=8"}, moves[:left]}))
+		part := must(hurried().review(t.Context(), analysisRequest{line: line{startRequest{Game: "pig:goal=8"}, moves[:left]}}))
 		for _, judged := range slices.Backward(part.Moves) {
 			numbers = append(numbers, judged.Number)
 		}
@@ -54,7 +55,12 @@ func TestTheNamedRunAdvisesOnAUsersGame(t *testing.T) {
 	const game = "pig:goal=4"
 	for algorithm, name := range map[string]string{"qlearning": "mine/best", "alphazero": "mine/best:sims=200"} {
 		config := must(configs.Load(game, "algorithm="+algorithm, "budget.games=256", "evaluation.games=1"))
-		s := serve(t, time.Minute, must(train.Run(t.Context(), config, filepath.Join(t.TempDir(), "mine"), train.Options{})).Dir)
+		mine, other := must(train.Run(t.Context(), config, filepath.Join(t.TempDir(), "mine"), train.Options{})).Dir, filepath.Join(t.TempDir(), "other")
+		must(0, os.CopyFS(other, os.DirFS(mine)))
+		s := serve(t, time.Minute, mine, other)
+		if got := ask[hintReply](s, "hint", `{"game": "`+game+`", "run": "other"}`); !strings.HasPrefix(got.Estimator, "other/best") {
+			t.Errorf("%s: with the second run seated, the hint is %+v", algorithm, got)
+		}
 		if got := ask[hintReply](s, "hint", lineOf(game, "")); got != (hintReply{Move: "roll", Estimator: name}) {
 			t.Errorf("%s: the hint is %+v", algorithm, got)
 		}

@@ -1,7 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/pounce/pounce/agents/solver"
 	"github.com/pounce/pounce/env"
@@ -11,15 +14,23 @@ import (
 type gameEntry struct {
 	Name    string        `json:"name"`
 	Title   string        `json:"title"`
+	Goal    string        `json:"goal"`
 	Rules   string        `json:"rules"`
 	Options []spec.Option `json:"options"`
 }
 
 func listGames(context.Context, struct{}) (games []gameEntry, err error) {
 	for _, d := range env.Definitions() {
-		games = append(games, gameEntry{d.Name, d.Title, d.Rules, append([]spec.Option{}, d.Options...)})
+		games = append(games, gameEntry{d.Name, d.Title, goalOf(d), d.Rules, append([]spec.Option{}, d.Options...)})
 	}
 	return games, nil
+}
+
+// goalOf falls back on the first sentence of the rules that speaks of winning, or else on their first.
+func goalOf(d *env.Definition) string {
+	sentences := strings.SplitAfter(strings.Join(strings.Fields(d.Rules), " "), ". ")
+	at := slices.IndexFunc(sentences, func(sentence string) bool { return strings.Contains(" "+strings.ToLower(sentence), " win") })
+	return cmp.Or(d.Goal, strings.TrimSpace(sentences[max(at, 0)]))
 }
 
 // startRequest names a start position: the seed draws it, if the spec leaves it to chance.
@@ -38,8 +49,9 @@ type startReply struct {
 	Agents []offer   `json:"agents"`
 	// Defaults has the value that each option takes on this board unless it is given.
 	Defaults map[string]string `json:"defaults"`
-	// Opponent plays unless the person chooses another.
-	Opponent choice `json:"opponent"`
+	// Opponent is the usual one, and Graded has one for easy, medium and hard.
+	Opponent choice            `json:"opponent"`
+	Graded   map[string]choice `json:"graded"`
 	// Solvable says that it is worth asking who wins this start.
 	Solvable bool `json:"solvable"`
 	// Warning says why an agent is missing.
@@ -65,8 +77,9 @@ func (s *server) start(_ context.Context, r startRequest) (startReply, error) {
 	for _, option := range game.Definition().Options {
 		defaults[option.Name] = game.Default(option)
 	}
+	opponent := defaultOpponent(game, offers)
 	return startReply{
 		Game: game.Spec(), Fixed: game.SpecOf(start), Random: game.RandomStart, Dice: game.HasDice(), Defaults: defaults,
-		Seats: game.Seats, Agents: offers, Opponent: defaultOpponent(game, offers), Solvable: solver.Feasible(game, start),
+		Seats: game.Seats, Agents: offers, Opponent: opponent, Graded: graded(opponent, offers), Solvable: solver.Feasible(game, start),
 	}, nil
 }

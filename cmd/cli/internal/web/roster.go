@@ -133,7 +133,7 @@ func (s *server) open(o offer, chosen choice, game *env.Game) (*policy.Agent, er
 		return nil, err
 	}
 	if o.Name == "expert" {
-		if own := s.ownPolicy(game); own != nil {
+		if own := s.ownPolicy(game, ""); own != nil {
 			return baselines.Expert(own), nil
 		}
 	}
@@ -158,12 +158,14 @@ func (s *server) agent(chosen choice, game *env.Game) (*policy.Agent, error) {
 }
 
 // ownPolicy takes the place of pretrained in hints, reviews and expert, where that cannot play. It is the
-// best checkpoint of the first run that can, or nil.
-func (s *server) ownPolicy(game *env.Game) *policy.Agent {
+// best checkpoint of the named run, or else of the first that can play, or nil.
+func (s *server) ownPolicy(game *env.Game, run string) *policy.Agent {
 	if s.checkpoints == nil || policy.PretrainedGuide(game) != nil {
 		return nil
 	}
-	for _, o := range s.checkpoints.offers(game) {
+	all := s.checkpoints.offers(game)
+	named := slices.DeleteFunc(slices.Clone(all), func(o offer) bool { return o.Run != run })
+	for _, o := range append(named, all...) {
 		if agent, err := s.open(o, choice{}, game); err == nil {
 			return agent
 		}
@@ -184,4 +186,18 @@ func defaultOpponent(game *env.Game, offers []offer) choice {
 		return choice{Name: name, Effort: &amount}
 	}
 	return choice{Name: name}
+}
+
+// graded weakens a run or the built-in policy by its levels. With neither, a search of few playouts is the weaker opponent.
+func graded(usual choice, offers []offer) map[string]choice {
+	const easy, medium = 1, 4
+	for _, o := range offers {
+		if o.Name == usual.Name && o.Run != "" {
+			return map[string]choice{"easy": {Name: o.Name, Level: easy}, "medium": {Name: o.Name, Level: medium}, "hard": {Name: o.Name, Level: policy.MaxLevel}}
+		}
+	}
+	if builtIn := offers[0]; builtIn.Unfit == "" {
+		return map[string]choice{"easy": {Name: builtIn.Name, Level: easy}, "medium": {Name: builtIn.Name, Level: medium}, "hard": usual}
+	}
+	return map[string]choice{"easy": {Name: "mcts", Effort: new(4)}, "medium": {Name: "mcts", Effort: new(60)}, "hard": usual}
 }

@@ -1,9 +1,10 @@
 // Makes the moves that the person does not: an agent's, a roll, and the next of a replay.
 
 import { ask } from "./api.js";
-import { drawRoll } from "./dice.js";
-import { afterMove, agentToMove, changeQuietly, isHuman, watch } from "./match.js";
+import { nextRoll } from "./dice.js";
+import { afterMove, agentToMove, changeQuietly, watch } from "./match.js";
 import { complain } from "./notice.js";
+import { isHuman } from "./seats.js";
 
 // The least milliseconds for which a position stays on the board.
 const replyPace = 250;
@@ -32,7 +33,7 @@ async function agentsMove(m, signal) {
   const pace = m.players.some(isHuman) ? replyPace : watchPace;
   // A roll stays in view for longer, to be read before the move that answers it.
   const rolled = m.position.history.at(-1)?.roll;
-  const [reply] = await Promise.all([m.position.rolls ? drawRoll(m.position.rolls) : ask("move", request(m), signal), wait(rolled ? watchPace : pace)]);
+  const [reply] = await Promise.all([m.position.rolls ? nextRoll(m) : ask("move", request(m), signal), wait(rolled ? watchPace : pace)]);
   return { ...afterMove(m, reply.move), paused: m.pauseAfterMove, pauseAfterMove: false };
 }
 

@@ -25,8 +25,9 @@ function show(m) {
     held = null;
     const [before, board] = [frame.firstElementChild, drawing(markup)];
     const [heat, ...layers] = ["heat", "hints", "tip", "odds", "cursor"].map((name) => svg("g", { class: `layer ${name}`, "aria-hidden": "true" }));
-    // Faces, and ink such as the dots at a line's ends, stay above the tints and the last move's ring. Ink that lies under a piece or a spot stays there.
-    board.append(heat, ...board.querySelectorAll(".cat, .mouse, .ink:not([data-spot], :has(~ :is(.seat0, .seat1, [data-spot])))"), ...layers);
+    // The faces and ink that are painted last, such as the dots at a line's ends, stay above the tints and the last move's ring too.
+    const shapes = [...board.querySelectorAll(":scope > [transform]:not(.marked)")];
+    board.append(heat, ...shapes.slice(shapes.findLastIndex((shape) => !shape.matches(":is(.cat, .mouse, .ink):not([data-spot])")) + 1), ...layers);
     frame.replaceChildren(board);
     frame.style.setProperty("--lines", board.querySelectorAll("text").length);
     describe(board, m.start.seats);
@@ -68,9 +69,9 @@ function hold(name) {
     spot.ariaDisabled = !playable;
     spot.ariaPressed = spot.dataset.spot === held ? "true" : null;
   }
-  // Marks on most of the board would only be noise.
-  const marked = targets.size <= spots.length / 3 ? [...targets] : [];
   const taken = new Set(piecesOf(board).map(placeOf));
+  // Marks on most of the empty board would only be noise.
+  const marked = [...targets].filter((target) => targets.size <= spots.length / 3 || taken.has(placeOf(spotNamed(board, target))));
   paint(board, "hints", [
     ...(held ? [trace(spotNamed(board, held), "held")] : []),
     ...marked.map((target) => spotNamed(board, target)).map((spot) => {
@@ -80,15 +81,26 @@ function hold(name) {
   ]);
 }
 
+// Whatever the person does next makes a refusal stale, even one that is still on its way.
+let actions = 0;
+
+function forgetRefusal() {
+  actions++;
+  if (markup) setTip("refusal", null);
+}
+
+addEventListener("click", forgetRefusal, true);
+
 // Says why a spot makes no move, unless the board has changed meanwhile.
 async function explain(spots) {
+  const asked = actions;
   const { game, seed, moves, position } = match;
   const { reason } = await ask("why", { game, seed, moves: moves.slice(0, shownMoves(match)), spots }).catch(() => ({}));
-  if (reason && match.position === position) setTip("refusal", { text: `Not there: ${reason}.` });
+  if (reason && match.position === position && asked === actions) setTip("refusal", { text: `Not there: ${reason}.` });
 }
 
 function pick(name) {
-  setTip("refusal", null);
+  forgetRefusal();
   if (match.placing) return toggleCell(name);
   const isMade = ({ spots }) => spots.at(-1) === name && (spots.length === 1 || spots[0] === held);
   const made = choices().find(isMade);

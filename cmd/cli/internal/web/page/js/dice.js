@@ -8,12 +8,21 @@ import { newSeed, shownMoves, watch } from "./match.js";
 const mostShown = 12;
 
 /**
- * Each roll is a fresh number from the browser, so nothing foretells it, and an undo does not bring it back.
+ * Each roll is a fresh number from the browser, so nothing foretells it.
  * @param {{ move: string, probability: number }[]} rolls
  */
 export function drawRoll(rolls) {
   let left = newSeed() / 2 ** 32;
   return rolls.find(({ probability }) => (left -= probability) < 0) ?? rolls.at(-1);
+}
+
+/**
+ * A roll that was taken back comes again, so an undo cannot mend bad luck.
+ * @param {import("./match.js").Match} m
+ */
+export function nextRoll({ position: { rolls, history }, rolled }) {
+  const known = rolled[history.filter(({ roll }) => roll).length];
+  return rolls.find(({ move }) => move === known) ?? drawRoll(rolls);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Builds elements. Strings always become text, never markup.
 
-export const byId = (id) => document.getElementById(id);
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -11,7 +12,10 @@ function fill(element, attributes, children) {
   return element;
 }
 
-// An attribute whose value is a function is a listener for the event of that name.
+/**
+ * An attribute whose value is a function is a listener for the event of that name.
+ * @type {(tag: string, attributes?: object, ...children: unknown[]) => HTMLElement}
+ */
 export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>

@@ -1,31 +1,24 @@
-// Lists the games, and shows the rules of the one on the table.
+// @ts-check
+// Knows the games that the server has.
 
 import { ask } from "./api.js";
-import { byId, html, refill } from "./dom.js";
-import { change, familyOf, firstBoards, watch } from "./match.js";
-import { complain } from "./notice.js";
-import { resuming } from "./shelf.js";
-import { parseSpec } from "./spec.js";
+import { familyOf } from "./match.js";
+import { persist } from "./network.js";
 
-export const games = await ask("games").catch((error) => {
-  complain(`${error.message}. Reload the page to try again.`);
-  throw error;
-});
+/** @typedef {{ name: string, title: string, goal: string, rules: string, options: { name: string, cells?: boolean }[] }} Definition */
 
-export const definitionOf = (m) => games.find((game) => game.name === familyOf(m));
+/** @type {string[]} The boards that the page's own policies were trained on. The first is shown first. */
+const firstBoards = JSON.parse(document.body.dataset.firstBoards ?? "[]");
 
-const preferred = (game) => Number(game.name === parseSpec(firstBoards[0]).name);
+/** @param {string} family */
+export const firstBoardOf = (family) => firstBoards.find((game) => familyOf({ game }) === family) ?? family;
+
+/** @type {Definition[]} */
+export const games = await persist(() => ask("games"));
+
+/** @param {Definition} game */
+const preferred = (game) => Number(game.name === familyOf({ game: firstBoards[0] }));
 games.sort((a, b) => preferred(b) - preferred(a));
 
-byId("games").append(...games.map(({ name, title }) =>
-  html("button", { "data-game": name, click: () => change((m) => (familyOf(m) === name && !m.record ? null : resuming(name))) }, title)));
-
-watch((m) => {
-  const { name, title, rules } = definitionOf(m);
-  document.title = `${title} · Pounce`;
-  for (const button of byId("games").children) button.ariaCurrent = button.dataset.game === name;
-  byId("rules-title").textContent = title;
-  refill(byId("rules-text"), rules, () => rules.split("\n\n").map((paragraph) => html("p", {}, paragraph)));
-});
-
-byId("show-rules").addEventListener("click", () => byId("rules").showModal());
+/** @param {{ game: string }} m */
+export const definitionOf = (m) => games.find((game) => game.name === familyOf(m));

@@ -3,8 +3,9 @@
 import "./board.js";
 import { allow, byId } from "./dom.js";
 import { inquiry } from "./inquiry.js";
-import { humanToMove, inPlay, isHuman, shownMoves } from "./match.js";
+import { humanToMove, inPlay, seatedRun, shownMoves } from "./match.js";
 import { complain, dismiss } from "./notice.js";
+import { isHuman } from "./seats.js";
 import { setTip } from "./tip.js";
 
 function words({ move, proved, margin }) {
@@ -16,7 +17,7 @@ function words({ move, proved, margin }) {
   }[proved] ?? `Estimate, not proved: ${move} looks best.`;
 }
 
-const hint = inquiry((m) => (humanToMove(m) ? { game: m.game, seed: m.seed, moves: m.moves.slice(0, shownMoves(m)) } : null), (m) => {
+const hint = inquiry((m) => (humanToMove(m) ? { game: m.game, seed: m.seed, moves: m.moves.slice(0, shownMoves(m)), run: seatedRun(m) } : null), (m) => {
   const { subject, found, busy } = hint;
   // It stays through the agent's turn, so that the keyboard's focus does.
   byId("ask-hint").hidden = !inPlay(m) || !m.players.some(isHuman);

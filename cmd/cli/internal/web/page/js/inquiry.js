@@ -3,8 +3,15 @@
 import { ask } from "./api.js";
 import { match, watch } from "./match.js";
 
-// The subject of a match is a request, or null for none. When it changes, any question under way
-// is dropped, which stops its search, and what was found is forgotten.
+/** @typedef {(name: string, request: object) => Promise<any>} Ask */
+
+/**
+ * The subject of a match is a request, or null for none. When it changes, any question under way
+ * is dropped, which stops its search, and what was found is forgotten.
+ * @param {(m: import("./match.js").Match) => object | null} subjectOf
+ * @param {(m: import("./match.js").Match) => void} show
+ * @returns {{ subject: any, found: any, busy: boolean, run: Function }}
+ */
 export function inquiry(subjectOf, show) {
   let [key, stop] = ["", new AbortController()];
   const self = {

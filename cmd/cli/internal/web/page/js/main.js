@@ -1,26 +1,36 @@
+// @ts-check
 // Loads the parts of the page, and opens the first game.
 
 import "./autoplay.js";
 import "./board.js";
+import "./ending.js";
+import "./greeting.js";
 import "./hint.js";
 import "./opinion.js";
 import "./outlook.js";
 import "./players.js";
-import "./puzzle.js";
+import "./records.js";
 import "./review.js";
 import "./status.js";
 import "./timeline.js";
-import { games } from "./games.js";
-import { linkedGame, reloaded } from "./link.js";
-import { changeQuietly, familyOf, firstBoardOf, opening } from "./match.js";
-import { resumingRecord } from "./records.js";
+import { firstBoardOf, games } from "./games.js";
+import { addressedGame } from "./link.js";
+import { changeQuietly, opening } from "./match.js";
+import { persist } from "./network.js";
 import { followRuns } from "./runs.js";
-import { resumingLatest } from "./shelf.js";
+import { hadOverlay, resumingLatest } from "./shelf.js";
+import { load, save } from "./storage.js";
 
-const [firstRun] = await followRuns();
-// Another site, with other games, may have had this address.
-const latest = resumingLatest();
-const known = latest && games.some(({ name }) => name === familyOf(latest));
-for (const first of [linkedGame(), reloaded && resumingRecord(), known && latest, firstRun && opening(firstRun.game), opening(firstBoardOf(games[0].name))]) {
-  if (first && (await changeQuietly(() => first))) break;
+// A panel that was left open opens again.
+for (const fold of document.querySelectorAll("details")) {
+  if (!fold.id) continue;
+  fold.open = load("localStorage", `open ${fold.id}`) ?? false;
+  fold.addEventListener("toggle", () => save("localStorage", `open ${fold.id}`, fold.open));
+}
+
+const [firstRun] = await persist(followRuns);
+// A link opens with no figures on the board.
+const overlay = hadOverlay && (history.state !== null || !location.search);
+for (const first of [addressedGame(), resumingLatest(), firstRun && opening(firstRun.game), opening(firstBoardOf(games[0].name))]) {
+  if (first && (await changeQuietly(() => ({ ...first, overlay })))) break;
 }

@@ -1,16 +1,28 @@
+// @ts-check
 // Shows what was refused, and why.
 
 import { byId } from "./dom.js";
 
-const notice = byId("notice");
+const [notice, text] = [byId("notice"), byId("notice-text")];
 
+/** @type {((message: string) => void)[]} */
+const listeners = [];
+
+/** @param {(message: string) => void} listener */
+export const onComplaint = (listener) => listeners.push(listener);
+
+/** @param {string} message */
 export function complain(message) {
   notice.hidden = false;
-  notice.firstElementChild.textContent = message;
+  text.textContent = message;
+  for (const listener of listeners) listener(message);
 }
 
 export function dismiss() {
   notice.hidden = true;
 }
 
-notice.lastElementChild.addEventListener("click", dismiss);
+/** @param {(message: string) => boolean} isStale */
+export const dismissIf = (isStale) => isStale(text.textContent) && dismiss();
+
+byId("dismiss").addEventListener("click", dismiss);

@@ -1,9 +1,11 @@
 // Shows a network's chance of winning for each seat, and its likeliest moves; or a table's Q values.
 
 import { byId, capital, html, percent, refill } from "./dom.js";
-import { canAdvise, change, watch } from "./match.js";
+import { change, nameOf, offerAt, watch } from "./match.js";
+import { showChosen } from "./menus.js";
 import { likeliest, valued } from "./overlay.js";
 import { agentOptions } from "./players.js";
+import { canAdvise } from "./seats.js";
 
 const mostListed = 5;
 
@@ -38,22 +40,26 @@ function tableOpinion({ position, start }) {
 
 function note(m) {
   if (!m.advisor) return "No network or table fits this board. Train one, and give its directory to pounce serve.";
-  if (!m.overlay) return "Switch on to see a network's move probabilities and chance of winning, or a table's Q values.";
   if (m.position.winner) return "The game is over. Step back to see where it turned.";
-  const seated = m.record ? [m.record.agent, m.record.opponent] : m.players.map((player) => player.name);
-  return `The figures of ${m.advisor}${seated.includes(m.advisor) ? "" : ", which is not playing this game"}.`;
+  const seat = [m.position.to_move, 1 - m.position.to_move].find((place) => offerAt(m, place)?.name === m.advisor);
+  if (seat === undefined) return `The figures of ${m.advisor}, which ${m.record ? "did not play" : "is not playing"} this game.`;
+  // A run may have trained on since the record was made.
+  return m.record ? `The figures of ${m.advisor} as it is now. The record has ${nameOf(m, seat)} as ${m.start.seats[seat]}.` : `The figures of ${m.advisor}.`;
 }
 
 watch((m) => {
-  const on = m.overlay && m.advisor !== "";
   const networks = m.start.agents.filter(canAdvise);
-  Object.assign(byId("overlay"), { checked: on, disabled: !m.advisor });
+  byId("overlay").parentElement.open = m.overlay;
   byId("opinion-note").textContent = note(m);
   refill(byId("advisor"), networks, () => agentOptions(networks));
-  Object.assign(byId("advisor"), { value: m.advisor, hidden: !on || networks.length < 2 });
+  showChosen(byId("advisor"), m.advisor);
+  byId("advisor").hidden = networks.length < 2;
   const fromTable = m.position.legal[0]?.q !== undefined;
   byId("opinion").replaceChildren(...(fromTable ? tableOpinion(m) : m.position.chance === undefined ? [] : opinion(m)));
 });
 
-byId("overlay").addEventListener("change", ({ target: { checked } }) => change(() => ({ overlay: checked })));
+byId("overlay").addEventListener("click", (event) => {
+  event.preventDefault();
+  change((m) => ({ overlay: !m.overlay }));
+});
 byId("advisor").addEventListener("change", ({ target: { value } }) => change(() => ({ wishedAdvisor: value })));

@@ -2,18 +2,15 @@
 
 import { byId, refill } from "./dom.js";
 import { inquiry } from "./inquiry.js";
-import { change } from "./match.js";
-import { load, save } from "./storage.js";
+import { changeQuietly } from "./match.js";
 
-const toggle = byId("show-outlook");
-toggle.checked = load("localStorage", "outlook") ?? true;
+const fold = byId("outlook-card");
 
-function words({ found }) {
-  if (!toggle.checked) return "";
+function words({ found }, what) {
   if (!found) return "Checking…";
   if (found.problem) return `Not known: ${found.problem}.`;
   if (!found.winner) return "Not known: the solver found no proof within its limits.";
-  return found.winner === "draw" ? "Proved: perfect play from this start is a draw." : `Proved: ${found.winner} can win this start.`;
+  return found.winner === "draw" ? `Proved: perfect play from this ${what} is a draw.` : `Proved: ${found.winner} can win this ${what}.`;
 }
 
 async function check(ask, tell) {
@@ -21,13 +18,11 @@ async function check(ask, tell) {
 }
 
 // A start that is still being placed is checked too, so that one can be made to order.
-const outlook = inquiry((m) => (toggle.checked && m.start.solvable ? { game: m.start.fixed } : null), (m) => {
-  byId("outlook-card").hidden = !m.start.solvable;
-  refill(byId("outlook"), words(outlook), () => [words(outlook)]);
+const outlook = inquiry((m) => (fold.open && m.start.solvable ? { game: m.start.fixed, moves: m.puzzle?.moves } : null), (m) => {
+  const text = outlook.subject ? words(outlook, m.puzzle ? "puzzle" : "start") : "";
+  fold.hidden = !m.start.solvable;
+  refill(byId("outlook"), text, () => [text]);
   if (!outlook.found) outlook.run(check);
 });
 
-toggle.addEventListener("change", () => {
-  save("localStorage", "outlook", toggle.checked);
-  change(() => ({}));
-});
+fold.addEventListener("toggle", () => changeQuietly((m) => (m.start ? {} : null)));

@@ -1,7 +1,9 @@
 // Chooses who plays each seat, and how hard an agent searches.
 
 import { byId, capital, html, refill } from "./dom.js";
-import { canPlay, change, human, offerOf, watch } from "./match.js";
+import { change, watch } from "./match.js";
+import { showChosen } from "./menus.js";
+import { canPlay, human, offerOf } from "./seats.js";
 
 // Lists agents for a select, in a group for each run. An agent that does not fit is shown, but off.
 export function agentOptions(agents) {
@@ -43,10 +45,11 @@ function levelOptions(count) {
 
 function showPlayer(fields, player, offer) {
   const [, select, effort, level, note] = fields.children;
-  select.value = player.name;
+  showChosen(select, player.name);
   note.textContent = capital(offer?.help ?? "");
   refill(level, offer?.levels, () => levelOptions(offer?.levels ?? 0));
-  Object.assign(level, { hidden: !offer?.levels, value: player.level ?? "" });
+  level.hidden = !offer?.levels;
+  showChosen(level, String(player.level ?? ""));
   effort.hidden = !offer?.effort || Boolean(player.level);
   if (effort.hidden) return;
   const { name, help, most, default: own } = offer.effort;
@@ -69,9 +72,8 @@ watch(({ start, players }) => {
   });
 });
 
-byId("swap").addEventListener("click", () => change(({ start, players }) => {
-  const wishes = players.toReversed();
-  const seat = wishes.findIndex((player, i) => !canPlay(start, player, i));
-  if (seat >= 0) throw new Error(`${wishes[seat].name} plays only ${start.seats[1 - seat]}, so the seats stay as they are.`);
-  return { wishes };
+byId("swap").addEventListener("click", () => change(({ start, players, wishes }) => {
+  const seat = players.findIndex((player, i) => !canPlay(start, player, 1 - i));
+  if (seat >= 0) throw new Error(`${players[seat].name} plays only ${start.seats[seat]}, so the seats stay as they are.`);
+  return { wishes: wishes.toReversed() };
 }));

@@ -20,7 +20,7 @@ function verdict({ winner, seat }) {
   return winner === seat ? "won" : "lost";
 }
 
-const showing = (record, back = record.moves.length) => ({ ...opening(record.start), moves: record.moves, back, record });
+const showing = (record) => ({ ...opening(record.start), moves: record.moves, back: record.moves.length, record });
 
 async function show(record) {
   if (await change(() => showing(record))) revealBoard();
@@ -73,16 +73,14 @@ async function open(file) {
   revealBoard();
 }
 
-// The changes that go back to the recorded game that was open, if there was one.
-export function resumingRecord() {
-  const [shown, file] = ["record", "file"].map((key) => load("sessionStorage", key));
-  if (!shown) return null;
-  listFile(file ?? { name: "Too large to keep whole through a reload", games: [shown.record] });
-  return showing(shown.record, shown.back);
-}
-
-watch(markCurrent);
-watch(({ record, back }) => save("sessionStorage", "record", record && { record, back }));
+watch((m) => {
+  // A reload, or the browser's Back, may bring a recorded game without its list.
+  if (m.record && !games.some(({ place, start }) => place === m.record.place && start === m.record.start)) {
+    listFile(load("sessionStorage", "file") ?? { name: "Too large to keep whole through a reload", games: [m.record] });
+  }
+  if (m.record) byId("record").hidden = false;
+  markCurrent(m);
+});
 
 byId("open-record").addEventListener("click", () => byId("record-file").click());
 byId("record-file").addEventListener("change", async ({ target }) => {
@@ -95,5 +93,5 @@ byId("record-filter").addEventListener("change", listAfresh);
 byId("record-more").addEventListener("click", listMore);
 byId("close-record").addEventListener("click", () => {
   byId("record").hidden = true;
-  change((m) => m.record && resumingLatest());
+  change((m) => m.record && (resumingLatest() ?? opening(m.game)));
 });

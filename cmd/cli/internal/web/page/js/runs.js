@@ -3,7 +3,8 @@
 
 import { ask } from "./api.js";
 import { byId, capital, html } from "./dom.js";
-import { against, change, changeQuietly, opening } from "./match.js";
+import { change, changeQuietly, opening } from "./match.js";
+import { against } from "./seats.js";
 
 const pollMilliseconds = 2000;
 
@@ -18,7 +19,7 @@ view.addEventListener("click", async ({ target }) => {
   const run = target.matches("button") && playable(target.parentElement.dataset.run);
   if (!run) return;
   const best = run.checkpoints[0];
-  await change(() => ({ ...opening(run.game), start: null, wishes: against(best), wishedAdvisor: best }));
+  await change(() => ({ ...opening(run.game), start: null, wishes: against({ name: best }) }));
   scrollTo(0, 0);
 });
 

@@ -2,10 +2,12 @@
 
 import { byId, capital, html, refill, revealBoard } from "./dom.js";
 import { definitionOf } from "./games.js";
-import { change, familyOf, fresh, newSeed, placing, watch } from "./match.js";
+import { change, familyOf, fresh, newGame, placing, rematch, watch } from "./match.js";
+import { showChosen } from "./menus.js";
 import { formatSpec, parseSpec } from "./spec.js";
 
 const panel = byId("options");
+const usualNote = "Changing an option starts the game again.";
 const inputs = () => [...panel.querySelectorAll("[name]")];
 
 // The spec that the form was last filled from. What is typed after it stays, to be put right.
@@ -41,7 +43,7 @@ export function toggleCell(cell) {
     if (!m.placing) return null;
     const listed = parseSpec(m.start.fixed).options[m.placing.name] ?? m.start.defaults[m.placing.name];
     const cells = listed.split("+").map((name) => name.trim()).filter(Boolean);
-    return withCells(m, cells.includes(cell) ? cells.filter((other) => other !== cell) : [...cells, cell]);
+    return { ...withCells(m, cells.includes(cell) ? cells.filter((other) => other !== cell) : [...cells, cell]), edits: m.edits + 1 };
   });
 }
 
@@ -77,7 +79,7 @@ function fillIn(m, declared) {
     if (filledFrom && known.has(input) && known.get(input) !== valueOf(input)) continue;
     const replaced = declared.some(({ name, count }) => count === input.name && options[name]);
     const value = options[input.name] ?? (replaced ? "" : m.start.defaults[input.name]);
-    if (input.value !== value) input.value = value;
+    if (input.value !== value) showChosen(input, value);
     input.checked = value === "true";
     known.set(input, valueOf(input));
   }
@@ -88,8 +90,10 @@ watch((m) => {
   const { name, options } = definitionOf(m);
   refill(panel, name, () => [
     ...options.map((option) => field(option, options, m.start.seats)),
-    html("p", { class: "note" }, options.length > 0 ? "Changing an option starts the game again." : "This game has no options."),
+    html("p", { class: "note" }, options.length > 0 ? usualNote : "This game has no options."),
   ]);
+  // A refused value stays to be put right, but not once the person has gone on to something else.
+  if (!panel.contains(document.activeElement)) filledFrom = "";
   if (m.game !== filledFrom) fillIn(m, options);
   for (const button of panel.querySelectorAll("button")) button.ariaPressed = button.dataset.place === m.placing?.name;
   byId("same-start").hidden = !m.start.random;
@@ -97,21 +101,13 @@ watch((m) => {
   byId("fixed").textContent = m.start.fixed;
 });
 
-export const newGame = (m) => ({ ...fresh, placing: null, seed: newSeed(), ...(m.ownWishes && { wishes: m.ownWishes }) });
-
 async function begin(edit) {
   if (await change(edit)) revealBoard();
 }
 
-// Begins a game after which the form is filled in again, even if the spec is the same.
-function refilling(edit) {
-  filledFrom = "";
-  begin(edit);
-}
-
 panel.addEventListener("change", ({ target }) => change((m) => ({ ...fresh, game: typedSpec(m, target.name) })));
 panel.addEventListener("focusin", ({ target }) => (panel.lastElementChild.textContent = target.closest(".option").title));
-byId("new-game").addEventListener("click", () => refilling((m) => ({ ...newGame(m), game: typedSpec(m) })));
-byId("same-start").addEventListener("click", () => begin((m) => ({ ...fresh, placing: null, round: m.round + 1 })));
-byId("defaults").addEventListener("click", () => refilling((m) => ({ ...newGame(m), game: familyOf(m) })));
+panel.addEventListener("focusout", () => (panel.lastElementChild.textContent = usualNote));
+byId("same-start").addEventListener("click", () => begin(rematch));
+byId("defaults").addEventListener("click", () => begin((m) => ({ ...newGame(m), game: familyOf(m) })));
 byId("clear-cells").addEventListener("click", () => change((m) => m.placing && withCells(m, [])));

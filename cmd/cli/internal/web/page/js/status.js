@@ -1,13 +1,8 @@
 // Says what is happening, and offers the likeliest next step.
 
 import { byId, capital, refill } from "./dom.js";
-import { agentToMove, change, fresh, human, humanToMove, isHuman, match, placing, shownMoves, watch } from "./match.js";
-import { newGame } from "./setup.js";
-
-function nameOf(m, seat) {
-  if (m.record) return m.start.seats[seat] === m.record.seat ? m.record.agent : m.record.opponent;
-  return m.players[seat].name;
-}
+import { agentToMove, change, fresh, humanToMove, match, nameOf, placing, shownMoves, watch } from "./match.js";
+import { human, isHuman } from "./seats.js";
 
 const named = (m, seat, name) => capital(m.start.seats[seat]) + (name ? ` (${name})` : "");
 
@@ -43,6 +38,7 @@ function lastTurn(m) {
 
 function result(m, winner) {
   const [seat, { names, yours }] = [m.start.seats.indexOf(winner), lastMovers(m)];
+  if (m.puzzle) return seat === m.puzzle.seat ? "Puzzle solved!" : "Not solved";
   if (seat < 0) return "A draw";
   if (yours >= 0) return seat === yours ? "You win!" : "You lose";
   return `A win for ${named(m, seat, names[seat])}`;
@@ -59,7 +55,7 @@ function describe(m) {
   }
   if (winner || (m.record && m.back === 0 && m.record.winner)) {
     const title = result(m, winner || m.record.winner);
-    return { phase: "over", title, hint, seat: m.start.seats.indexOf(winner), offer: !m.record && ["Play again", newGame] };
+    return { phase: "over", title, hint, seat: m.start.seats.indexOf(winner) };
   }
   if (m.back > 0 || m.record) {
     return { phase: "review", title: `${withName(m, seat)} to ${rolls ? "roll" : "move"}`, hint: hint || "The start.", seat, offer: playOn };

@@ -1,16 +1,14 @@
 // Lists the moves, and goes back and forth among them: undo, replay, pause and single steps.
 
 import { allow, byId, html, refill } from "./dom.js";
-import { afterMove, agentToMove, change, fresh, humanToMove, isHuman, shownMoves, watch } from "./match.js";
-
-export const goTo = (m, count) => (count >= 0 && count <= m.moves.length && count !== shownMoves(m)
-  ? { back: m.moves.length - count, replaying: false } : null);
+import { afterMove, agentToMove, change, fresh, goTo, humanToMove, match, shownMoves, watch } from "./match.js";
+import { isHuman } from "./seats.js";
 
 // Takes back the person's last move and the replies and rolls that followed, or one move of two agents.
 function undo(m) {
   const watching = !m.players.some(isHuman);
   const last = m.position.history.slice(0, shownMoves(m)).findLastIndex(({ seat, roll }) => !roll && (watching || isHuman(m.players[seat])));
-  return m.record || last < 0 ? null : { ...fresh, moves: m.moves.slice(0, last), paused: watching };
+  return m.record || last < 0 ? null : { ...fresh, moves: m.moves.slice(0, last), movers: m.movers.slice(0, last), paused: watching };
 }
 
 function playButton(m) {
@@ -78,13 +76,16 @@ byId("scrub").addEventListener("input", ({ target }) => {
   change((m) => goTo(m, scrubbedTo));
 });
 
-byId("typed").addEventListener("submit", (event) => {
+// Only a move that was played leaves the field, and what was typed after it stays.
+byId("typed").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const input = byId("typed-move");
-  change((m) => {
-    if (!humanToMove(m)) return null;
-    const move = input.value;
-    input.value = "";
-    return { ...afterMove(m, move), paused: false };
+  const [input, { position }] = [byId("typed-move"), match];
+  const move = input.value;
+  let played = false;
+  const accepted = await change((m) => {
+    played = m.position === position && humanToMove(m);
+    return played ? { ...afterMove(m, move), paused: false } : null;
   });
+  if (accepted && played && input.value.startsWith(move)) input.value = input.value.slice(move.length);
+  else if (!accepted && input.value === move) input.select();
 });

@@ -11,7 +11,8 @@ const lanes = { move: "move", hint: "analysis", review: "analysis", puzzle: "puz
 /** @type {Map<string, Client>} */
 const clients = new Map();
 
-const setup = compile(new URL("../", import.meta.url));
+/** @type {ReturnType<typeof compile> | null} */
+let setup = null;
 
 /**
  * @param {string} name
@@ -20,6 +21,11 @@ const setup = compile(new URL("../", import.meta.url));
  */
 export async function ask(name, request = {}, signal = undefined) {
   if (name === "runs") return { runs: [], view: "" };
+  // A download that failed is begun again by the next request.
+  setup ??= compile(new URL("../", import.meta.url)).catch((error) => {
+    setup = null;
+    throw error;
+  });
   const [lane, ready] = [lanes[name] ?? "board", await setup];
   const client = clients.get(lane) ?? new Client(ready);
   clients.set(lane, client);

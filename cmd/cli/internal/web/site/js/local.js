@@ -2,5 +2,5 @@
 
 if (location.protocol === "file:") {
   const advice = "This page needs a web server. In its folder, run python3 -m http.server --bind 127.0.0.1, and open http://127.0.0.1:8000/";
-  document.querySelector("header")?.after(Object.assign(document.createElement("p"), { className: "card", textContent: advice }));
+  document.getElementById("loading")?.replaceChildren(advice);
 }
