@@ -37,7 +37,7 @@ func firstGame(b tab) {
 		b.press(kb.Tab)
 	}
 	b.press(kb.ArrowUp+kb.ArrowLeft+kb.ArrowLeft, kb.Enter)
-	b.want(`[$("#status").textContent, $$("#review button:not([hidden])").map((button) => button.textContent)]`, "You lose,Rematch,Try medium,Review the game")
+	b.want(`[$("#status").textContent, $$("#review button:not([hidden])").map((button) => button.textContent)]`, "You lose,Rematch,Next level: medium,Review the game")
 	b.press(kb.Tab+kb.Tab+kb.Tab, kb.Enter)
 	b.until(focused + ` === "chart"`)
 	b.want(`[$("#chart polyline").getAttribute("points"), $$("#chart circle").length]`, "0,0 140,100 280,100,1")

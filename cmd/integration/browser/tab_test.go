@@ -52,7 +52,7 @@ func (b tab) eval(expression string) string {
 
 func (b tab) until(expression string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+expression+")") != "true"; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); b.eval("Boolean("+expression+")") != "true"; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s never came true; the console has %q and the page says:\n%s", expression, b.Errors(), b.eval("document.body.innerText"))
 		}

@@ -188,16 +188,12 @@ func defaultOpponent(game *env.Game, offers []offer) choice {
 	return choice{Name: name}
 }
 
-// graded weakens a run or the built-in policy by its levels. With neither, a search of few playouts is the weaker opponent.
+// graded has three levels of a run, or else of the built-in policy. With neither, fewer playouts make the search weaker.
 func graded(usual choice, offers []offer) map[string]choice {
-	const easy, medium = 1, 4
-	for _, o := range offers {
-		if o.Name == usual.Name && o.Run != "" {
-			return map[string]choice{"easy": {Name: o.Name, Level: easy}, "medium": {Name: o.Name, Level: medium}, "hard": {Name: o.Name, Level: policy.MaxLevel}}
+	for _, name := range []string{usual.Name, "pretrained"} {
+		if slices.ContainsFunc(offers, func(o offer) bool { return o.Name == name && o.Levels > 0 && o.Unfit == "" }) {
+			return map[string]choice{"easy": {Name: name, Level: 1}, "medium": {Name: name, Level: 4}, "hard": {Name: name, Level: policy.MaxLevel}}
 		}
-	}
-	if builtIn := offers[0]; builtIn.Unfit == "" {
-		return map[string]choice{"easy": {Name: builtIn.Name, Level: easy}, "medium": {Name: builtIn.Name, Level: medium}, "hard": usual}
 	}
 	return map[string]choice{"easy": {Name: "mcts", Effort: new(4)}, "medium": {Name: "mcts", Effort: new(60)}, "hard": usual}
 }

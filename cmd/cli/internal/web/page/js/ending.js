@@ -22,12 +22,12 @@ async function begin(edit) {
 function nextLevel(m) {
   const now = difficultyOf(m);
   const harder = now && difficulties[difficulties.indexOf(now) + 1];
-  if (m.puzzle) return { label: harder ? `Try ${harder}` : "Next puzzle", go: () => posePuzzle(harder) };
-  if (harder) return { label: `Try ${harder}`, go: () => begin((then) => ({ ...newGame(then), ...atDifficulty(then, harder) })) };
+  if (m.puzzle) return { label: harder ? `Next level: ${harder}` : "Next puzzle", go: () => posePuzzle(harder) };
+  if (harder) return { label: `Next level: ${harder}`, go: () => begin((then) => ({ ...newGame(then), ...atDifficulty(then, harder) })) };
   const seat = 1 - ownSeat(m);
   const { name, level } = m.wishes[seat];
   if (!level || level >= mostLevel || !m.wishes.some(isHuman)) return null;
-  return { label: `Try level ${level + 1}`, go: () => begin((then) => ({ ...newGame(then), wishes: then.wishes.with(seat, { name, level: level + 1 }) })) };
+  return { label: `Next level: ${level + 1}`, go: () => begin((then) => ({ ...newGame(then), wishes: then.wishes.with(seat, { name, level: level + 1 }) })) };
 }
 
 watch((m) => {
