@@ -19,7 +19,7 @@ func chosenPlayers(b tab) {
 	b.until(`$("#play").textContent === "Pause" && !$("#play").click()`)
 	b.click("#swap")
 	b.want(seated, "circle,greedy")
-	b.wantText("#notice p", "greedy plays only cat, so the seats stay as they are.")
+	b.wantText("#notice p", "circle plays only blocker, so the seats stay as they are.")
 	b.choose("#player0", "mcts")
 	b.choose("#effort0", "5")
 	b.choose("#player1", "random")
@@ -39,9 +39,7 @@ func chosenPlayers(b tab) {
 
 // threeMoves begins a game between two people.
 func threeMoves(b tab) {
-	b.visit("circlecat:rows=5,cols=5,blocks=0")
-	b.choose("#player1", "")
-	b.click(spot("a1"), spot("b3"), spot("a2"))
+	b.follow("/?game=circlecat:rows=5,cols=5,blocks=0&seat1=you&seat2=you&moves=a1%20b3%20a2")
 }
 
 func wayBack(b tab) {
@@ -63,21 +61,16 @@ func wayBack(b tab) {
 func samePlace(b tab) {
 	threeMoves(b)
 	b.click("#step-back")
-	bookmark := "/" + b.eval(`location.search`)
 	b.reload()
 	b.wantText("#progress", "2 / 3")
 	// A closed tab takes this storage with it.
 	b.eval(`sessionStorage.clear()`)
 	b.follow("/")
 	b.wantText("#progress", "2 / 3")
-	b.visit("dara")
 	b.openRecord("games.jsonl", jsonRecord)
 	b.click("#step-on")
 	b.reload()
 	b.want(`[$("#progress").textContent, $("#record").hidden]`, "1 / 4,false")
-	b.forget()
-	b.follow(bookmark)
-	b.want(`[$("#progress").textContent, `+allMoves+`]`, "2 / 3,a1,b3,a2")
 }
 
 // slowly holds each answer back, so that keys come faster than they do.
@@ -102,9 +95,8 @@ func form(b tab) {
 }
 
 func cues(b tab) {
-	b.visit("dara:pieces=4")
-	b.choose("#player1", "")
-	b.click(spot("a1"), spot("a5"), spot("b1"), spot("b5"), spot("c1"))
+	b.follow("/?game=dara&moves=a1%20a5%20b1%20b5")
+	b.click(spot("c1"))
 	b.until(`$("#tip").textContent === "Not there: a drop on c1 would make a line of three or more."`)
 	// With all the pieces on the board, there are many to take.
 	b.follow("/?game=dara&seat1=you&seat2=you&moves=" + strings.Join(untilCapture(), "%20"))

@@ -34,7 +34,7 @@ func firstGame(b tab) {
 	// The cursor starts on the cat, and a1 leaves it its way out.
 	b.visit(lastGap)
 	for b.eval(focused) != "board" {
-		b.press(kb.Tab)
+		b.Press(kb.Tab)
 	}
 	b.press(kb.ArrowUp+kb.ArrowLeft+kb.ArrowLeft, kb.Enter)
 	b.want(`[$("#status").textContent, $$("#review button:not([hidden])").map((button) => button.textContent)]`, "You lose,Rematch,Next level: medium,Review the game")
@@ -66,9 +66,9 @@ func links(b tab) {
 	} {
 		then()
 		link, want := "/"+b.eval(`location.search`), b.eval(wholeMatch)
-		b.visit("call")
 		b.forget()
-		b.follow(link)
+		// Another address than the tab's own, or the browser would keep its history's state.
+		b.follow(link + "&")
 		b.want(wholeMatch, want)
 	}
 

@@ -29,7 +29,7 @@ func TestInTheBrowser(t *testing.T) {
 		name string
 		play func(tab)
 	}{
-		{"circlecat", wholeGame("circlecat:rows=7,cols=7,blocks=3", 0)},
+		{"several cats that eat", wholeGame("circlecat:rows=7,cols=7,blocks=12,cat=c4+e4,eats=1", 1)},
 		{"a first game, by keyboard", firstGame},
 		{"links and history", links},
 		{"hand-made boards", handMade},
@@ -38,7 +38,6 @@ func TestInTheBrowser(t *testing.T) {
 		{"the largest drop", largestDrop},
 		{"dice", dice},
 		{"a graph with a button", graph},
-		{"several cats that eat", wholeGame("circlecat:rows=7,cols=7,blocks=12,cat=c4+e4,eats=1", 1)},
 		{"dara", wholeGame("dara:rows=3,cols=4,pieces=3,quiet=6", 0)},
 		{"dots", wholeGame("dots:rows=2,cols=2", 1)},
 		{"catsmouse", wholeGame("catsmouse:size=6", 1)},
@@ -236,12 +235,8 @@ func overlay(b tab) {
 	// Each tint has an opacity of 0.75 times the root of its probability.
 	b.want(`$$(".tint").reduce((sum, tint) => sum + (tint.getAttribute("opacity") / 0.75) ** 2, 0) < 1.001`, "true")
 
-	b.visit("dara:pieces=4")
-	b.choose("#player1", "")
+	b.follow("/?game=dara:pieces=4&moves=a1%20a5%20b1%20b5%20c2%20e5%20f1%20f3%20c2-c1")
 	b.click("#overlay")
-	for _, name := range strings.Fields("a1 a5 b1 b5 c2 e5 f1 f3 c2 c1") {
-		b.click(spot(name))
-	}
 	b.want(`[...new Set($$(".tint > *").map((tint) => getComputedStyle(tint).fill))]`, "none")
 	b.click("#overlay")
 	b.want(`$$(".layer.odds > *, .shares").length`, "0")
@@ -297,7 +292,7 @@ func noPicture(b tab) {
 func liveRun(b tab, dir string) {
 	b.visit("dots")
 	b.want(`[view().querySelector("h4").firstChild.data.trim(), view().querySelectorAll("svg").length]`, "a&amp;b,0")
-	b.eval(`window.menu = $("#player1")`)
+	b.eval(`(window.eager = true, window.menu = $("#player1"))`)
 	saveCheckpoint(b.t, dir, "dots", "<i>x</i>")
 	b.until(`view().textContent.includes("first against <i>x</i>") && $('#player1 [value$="/000001"]')`)
 	b.want(`[menu.isConnected, menu.value, $("#level1").value]`, "true,a&amp;b/best,1")

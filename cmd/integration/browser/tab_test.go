@@ -31,8 +31,9 @@ func (b tab) reload() {
 }
 
 // hurry takes away the pauses that let a person follow the moves, until the page is left or paced is set.
+// The runs are read no more often, unless eager is set.
 func (b tab) hurry() {
-	b.eval(`window.setTimeout = ((real) => (call, time) => real(call, window.paced ? time : time / 20))(setTimeout)`)
+	b.eval(`window.setTimeout = ((real) => (call, time) => real(call, window.paced || (time >= 2000 && !window.eager) ? time : time / 20))(setTimeout)`)
 }
 
 // forget makes the browser as good as another.

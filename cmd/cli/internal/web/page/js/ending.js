@@ -2,14 +2,13 @@
 // Offers a rematch and the next level once a game is over, and brings the keyboard there.
 
 import { byId, revealBoard } from "./dom.js";
-import { atDifficulty, change, difficultyOf, isFinished, match, newGame, ownSeat, rematch, watch } from "./match.js";
+import { atDifficulty, change, difficultyOf, isFinished, match, newGame, offerAt, ownSeat, rematch, watch } from "./match.js";
 import { posePuzzle } from "./puzzle.js";
 import { difficulties, isHuman } from "./seats.js";
 
 /** @import { Edit, Match } from "./match.js" */
 
 const card = byId("review");
-const mostLevel = 10;
 
 /** @param {Edit} edit */
 async function begin(edit) {
@@ -26,7 +25,7 @@ function nextLevel(m) {
   if (harder) return { label: `Next level: ${harder}`, go: () => begin((then) => ({ ...newGame(then), ...atDifficulty(then, harder) })) };
   const seat = 1 - ownSeat(m);
   const { name, level } = m.wishes[seat];
-  if (!level || level >= mostLevel || !m.wishes.some(isHuman)) return null;
+  if (!level || level >= (offerAt(m, seat)?.levels ?? 0) || !m.wishes.some(isHuman)) return null;
   return { label: `Next level: ${level + 1}`, go: () => begin((then) => ({ ...newGame(then), wishes: then.wishes.with(seat, { name, level: level + 1 }) })) };
 }
 

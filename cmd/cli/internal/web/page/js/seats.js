@@ -5,7 +5,7 @@
 /**
  * @typedef {{ name: string, effort?: number, level?: number }} Player As the server names it. A person has no name.
  * @typedef {Partial<Player> & { difficulty?: string, anySeat?: boolean }} Wish A difficulty with no name leaves the agent to the server.
- * @typedef {{ name: string, run: string, seats: number[], network: boolean, table: boolean, starts?: boolean, damaged?: boolean }} Offer
+ * @typedef {{ name: string, run: string, seats: number[], network: boolean, table: boolean, levels?: number, starts?: boolean, damaged?: boolean }} Offer
  *
  * @typedef {object} Start The server's account of a start position.
  * @property {string} game

@@ -77,4 +77,7 @@ watch((m) => {
   Object.assign(byId("prompt"), { hidden: !offer, textContent: offer ? offer[0] : "" });
 });
 
-byId("prompt").addEventListener("click", () => change(describe(match).offer[1]));
+byId("prompt").addEventListener("click", async () => {
+  // The button goes once it is used, and would take the keyboard's place with it.
+  if (await change(describe(match).offer[1])) byId("board").focus({ preventScroll: true });
+});
