@@ -15,7 +15,7 @@ DIST_TOOLS := .tools/goreleaser-2.11.2
 VERSION := $(shell sh .ci/version)
 STAMP := -X github.com/pounce/pounce/cmd/cli.version=$(VERSION)
 
-# The tests that need a browser, a NATS server or Python are a module of their own. A narrower PKG leaves it out.
+# The tests that need a browser, a NATS server or Python are a module of their own.
 INTEGRATION := cmd/integration
 WHOLE := $(filter ./...,$(PKG))
 
@@ -25,7 +25,7 @@ STARTS_GOROUTINE := ^[[:space:]]*go [[:alpha:]].*[({]|\.Go[(]
 CONCURRENT = $(shell git grep --untracked -lE '$(STARTS_GOROUTINE)' -- '*.go' ':!$(INTEGRATION)' | \
 	sed -E 's|/[^/]*$$||; s|/internal(/.*)?$$|/...|; s|^|./|' | sort -u)
 
-.PHONY: build install test test-short test-race test-firefox test-python test-dist dist lint lint-js bench strength quickstart web pretrained
+.PHONY: build install test test-integration test-short test-race test-firefox test-python test-dist dist lint lint-js bench strength quickstart web pretrained
 
 build:
 	go build -ldflags '$(STAMP)' -o $(POUNCE) ./cmd/pounce
@@ -35,11 +35,12 @@ install:
 
 test:
 	go test $(PKG)
-	$(if $(WHOLE),go test -C $(INTEGRATION) ./...)
+
+test-integration:
+	go test -C $(INTEGRATION) ./...
 
 test-short:
 	go test -short $(PKG)
-	$(if $(WHOLE),go test -C $(INTEGRATION) -short ./...)
 
 test-firefox:
 	TEST_BROWSER=firefox go test -C $(INTEGRATION) -run Browser ./browser

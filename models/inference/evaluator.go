@@ -44,7 +44,6 @@ func NewInt8Evaluator(network *Network) *Evaluator {
 			e.int8[i] = stage.Layer.NewInt8()
 		}
 	}
-	e.Refresh()
 	return e
 }
 
@@ -120,6 +119,10 @@ func (e *Evaluator) Evaluate(observations []float32) (logits, values []float32) 
 	a, b := &e.network.Architecture, e.network.blueprint
 	size := a.Rows * a.Cols * a.Planes
 	total := len(observations) / size
+	if e.rounded == nil {
+		// A solver may never ask its guide, so the rounding waits until now.
+		e.Refresh()
+	}
 	if len(e.values) < total {
 		e.logits, e.values = make([]float32, total*a.Actions), make([]float32, total)
 	}
