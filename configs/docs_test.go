@@ -114,6 +114,7 @@ func defaultTexts(t *testing.T) map[string]string {
 			}
 		}
 	}
+	texts["selfplay.discount"] += ", and with dice"
 	texts["budget.work"] += " and auto"
 	texts["game"], texts["algorithm"] = "required", string(Auto)
 	texts["selfplay.generation"] = strings.Replace(texts["selfplay.generation"], ";", "; about 3,000 moves' worth for td;", 1)

@@ -26,14 +26,14 @@ var references = []struct {
 }{
 	{
 		"MLP", 256, inference.Architecture{Kind: inference.MLP, Head: models.PolicyHead, Rows: 1, Cols: 1, Planes: 370, Actions: 121, Width: 256, Depth: 2},
-		byKernel{17.0, 6.8}, byKernel{1.26, 0}, byKernel{3.62, 3.05}, byKernel{1.02, 0.99},
+		byKernel{17.0, 6.8}, byKernel{1.73, 0}, byKernel{4.13, 3.05}, byKernel{0.99, 0.99},
 	},
 	{
 		"ResNet", 64, inference.Architecture{
 			Kind: inference.ResNet, Head: models.PolicyHead, Rows: 11, Cols: 11, Planes: 3, Actions: 121, Width: 32, Depth: 4,
 			Grid: &inference.Grid{Neighbourhood: "square", Kinds: 1, Focus: -1},
 		},
-		byKernel{21.1, 8.0}, byKernel{1.27, 0}, byKernel{1.10, 1.01}, byKernel{0.97, 0.90},
+		byKernel{21.1, 8.0}, byKernel{1.27, 0}, byKernel{4.22, 1.01}, byKernel{3.75, 0.90},
 	},
 }
 

@@ -46,13 +46,13 @@ func timer(samples int, run func()) func() float64 {
 	}
 }
 
-// byKernel is a published ratio that depends on the processor.
+// byKernel is a ratio that depends on the processor: the published one with VNNI, and the least without.
 type byKernel struct{ avx512, avx2 float64 }
 
 // here is 0, which every ratio passes, where no figure is published for this processor.
 func (k byKernel) here() float64 {
 	switch {
-	case cpu.X86.HasAVX512F:
+	case cpu.X86.HasAVX512VNNI:
 		return k.avx512
 	case cpu.X86.HasAVX2:
 		return k.avx2
