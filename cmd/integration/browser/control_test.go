@@ -56,6 +56,12 @@ func wayBack(b tab) {
 		b.goBackTo("a1 b3 a2")
 		b.want(`[`+allMoves+`, `+seated+`]`, "a1,b3,a2,,")
 	}
+	b.Resize(390, 800)
+	b.click("#new-game")
+	b.wantText("#notice p", "Your game is under Set aside.")
+	b.photograph("set-aside")
+	b.click("#way-back")
+	b.want(`[`+allMoves+`, $("#notice").hidden]`, "a1,b3,a2,true")
 }
 
 func samePlace(b tab) {

@@ -79,6 +79,19 @@ func links(b tab) {
 		b.eval(fmt.Sprintf(`history.go(%d)`, 2*i-1))
 		b.until(fmt.Sprintf(`String([location.search, %s]) === %q`, wholeMatch, want))
 	}
+
+	// Back closes a dialog and no more. One that was closed otherwise leaves no step behind.
+	b.click("#show-rules")
+	b.eval(`history.back()`)
+	b.until(`!$("dialog[open]")`)
+	b.settle()
+	b.want(`[location.search, `+wholeMatch+`]`, after)
+	b.eval(`addEventListener("popstate", () => (window.popped = true))`)
+	b.click("#show-look", "#look form button")
+	b.until(`window.popped`)
+	b.settle()
+	b.eval(`history.back()`)
+	b.until(fmt.Sprintf(`String([location.search, %s]) === %q`, wholeMatch, before))
 }
 
 func handMade(b tab) {

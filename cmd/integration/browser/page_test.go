@@ -73,6 +73,7 @@ func TestInTheBrowser(t *testing.T) {
 	}
 	// These come last, since the console logs a refusal as an error.
 	b.t = t
+	b.Resize(1280, 900)
 	b.forget()
 	refusals(b)
 	plainMessages(b)
@@ -155,6 +156,14 @@ func touch(b tab) {
 	b.want(boardInView, "false")
 	b.click("#record-games button")
 	b.want(boardInView, "true")
+
+	b.visit(lastGap)
+	b.wantText("#open-record", "Open record")
+	b.click(spot("a1"), "#ask-review")
+	b.until(`$("#findings button")?.getBoundingClientRect().bottom <= innerHeight`)
+	b.want(`$$("#chart text").map((mark) => mark.textContent)`, "0%,50%,100%,start,move 2")
+	b.want(`$("#chart").getBoundingClientRect().bottom > $("#chart circle").getBoundingClientRect().bottom`, "true")
+	b.photograph("review")
 }
 
 func placing(b tab) {

@@ -14,6 +14,8 @@ type puzzleRequest struct {
 	startRequest
 	Seat  env.Seat `json:"seat"`
 	Level string   `json:"level"`
+	// Only tries Seed alone, to check the puzzle of a link.
+	Only bool `json:"only"`
 }
 
 type puzzleReply struct {
@@ -49,6 +51,9 @@ func (s *server) puzzle(ctx context.Context, r puzzleRequest) (puzzleReply, erro
 		}
 		if found != nil {
 			return puzzleReply{true, search.Seed, append([]string{}, game.MoveNames(turn.Moves)...), len(found.Winning), found.Legal}, nil
+		}
+		if r.Only {
+			break
 		}
 	}
 	return puzzleReply{}, nil

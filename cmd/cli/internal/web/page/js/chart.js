@@ -8,6 +8,8 @@ import { change, goTo, shownMoves } from "./match.js";
 
 const chart = byId("chart");
 const [width, height] = [280, 100];
+// The margins hold the scales, and a dot at the very edge.
+const frame = { x: -44, y: -12, width: width + 56, height: height + 34 };
 
 /** @type {(m: import("./match.js").Match, points: Point[], seat: number) => void} */
 export function drawChart(m, points, seat) {
@@ -22,7 +24,10 @@ export function drawChart(m, points, seat) {
   byId("chart-title").textContent = `Chance of winning for ${m.start.seats[seat]}`;
   byId("chart-value").textContent = words;
   Object.assign(chart, { className: `seat${seat}`, ariaValueMax: m.moves.length, ariaValueNow: shown, ariaValueText: words });
-  refill(chart, [points, shown], () => [svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+  refill(chart, [points, shown], () => [svg("svg", { viewBox: Object.values(frame).join(" "), "aria-hidden": "true" },
+    ...[0, 0.5, 1].map((mark) => svg("text", { x: -8, y: y(mark) + 4 }, percent(mark))),
+    svg("text", { x: 0, y: height + 17, class: "first" }, "start"),
+    svg("text", { x: width, y: height + 17 }, `move ${m.moves.length}`),
     svg("polygon", { points: `${x(points[0].count)},${height} ${line} ${x(points[points.length - 1].count)},${height}` }),
     svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }),
     svg("polyline", { points: line }),
@@ -32,7 +37,8 @@ export function drawChart(m, points, seat) {
 
 chart.addEventListener("click", ({ clientX }) => {
   const box = chart.getBoundingClientRect();
-  void change((m) => goTo(m, Math.round((m.moves.length * (clientX - box.left)) / box.width)));
+  const share = (frame.x + (frame.width * (clientX - box.left)) / box.width) / width;
+  void change((m) => goTo(m, Math.round(m.moves.length * Math.max(0, Math.min(1, share)))));
 });
 
 /** @type {Record<string, number | undefined>} */

@@ -20,7 +20,8 @@ async function begin(edit) {
 /** @type {(m: Match) => { label: string, go: () => void } | null} */
 function nextLevel(m) {
   const now = difficultyOf(m);
-  const harder = now && difficulties[difficulties.indexOf(now) + 1];
+  const failed = m.puzzle && m.position.final_winner !== m.start.seats[m.puzzle.seat];
+  const harder = !now || failed ? undefined : difficulties[difficulties.indexOf(now) + 1];
   if (m.puzzle) return { label: harder ? `Next level: ${harder}` : "Next puzzle", go: () => posePuzzle(harder) };
   if (harder) return { label: `Next level: ${harder}`, go: () => begin((then) => ({ ...newGame(then), ...atDifficulty(then, harder) })) };
   const seat = 1 - ownSeat(m);

@@ -3,6 +3,7 @@
 
 import { byId, capital, html, refill, revealBoard } from "./dom.js";
 import { definitionOf, games } from "./games.js";
+import { showDialog } from "./link.js";
 import { atDifficulty, change, difficultyOf, familyOf, match, newGame, watch } from "./match.js";
 import { posePuzzle } from "./puzzle.js";
 import { difficulties } from "./seats.js";
@@ -30,4 +31,4 @@ watch((m) => {
 });
 
 byId("new-game").addEventListener("click", async () => (await change(newGame)) && revealBoard());
-byId("show-rules").addEventListener("click", () => /** @type {HTMLDialogElement} */ (byId("rules")).showModal());
+byId("show-rules").addEventListener("click", () => showDialog("rules"));

@@ -1,9 +1,11 @@
 // @ts-check
 // Keeps the address a link to the match, and opens such a link. Each new start is a step of the
-// browser's history, which also holds what no link tells, such as a puzzle's claims or rolls that were taken back.
+// browser's history, which also holds what no link tells, such as rolls that were taken back.
 
+import { byId } from "./dom.js";
 import { change, match, opening, restoring, saved, watch } from "./match.js";
 import { complain } from "./notice.js";
+import { linkedPuzzle } from "./puzzle.js";
 import { difficulties, human, isHuman } from "./seats.js";
 
 /**
@@ -33,17 +35,17 @@ function parseWish(text) {
 }
 
 /** @param {Match} m */
-function linkTo({ game, seed, round, moves, back, wishes, record, placing }) {
+function linkTo({ game, seed, round, moves, back, wishes, puzzle, record, placing }) {
   // The agents of a record may be on no other machine.
   const seats = wishes.map((wish, seat) => [seatFields[seat], formatWish(record ? human : wish)]);
   const line = moves.map((move) => move.replaceAll(" ", "")).join(" ");
-  const fields = [["game", game], ["seed", String(seed)], ...seats, ["round", round], ["moves", line], ["back", placing ? 0 : back]];
+  const fields = [["game", game], ["seed", String(seed)], ...seats, ["puzzle", puzzle?.level], ["round", round], ["moves", line], ["back", placing ? 0 : back]];
   const escape = (/** @type {unknown} */ value) => encodeURIComponent(String(value)).replace(/%(3A|3D|2C|2B|2F)/g, decodeURIComponent);
   return `?${fields.filter(([, value]) => value).map(([name, value]) => `${name}=${escape(value)}`).join("&")}`;
 }
 
-/** @returns {Changes | null} The changes that open the game of this step of the history, or else the one that the address names. */
-export function addressedGame() {
+/** @returns {Promise<Changes | null>} The changes that open the game of this step of the history, or else the one that the address names. */
+export async function addressedGame() {
   if (history.state?.game) return restoring(history.state);
   // In a spec a + joins cells, and is never a space.
   const query = new URLSearchParams(location.search.replaceAll("+", "%2B"));
@@ -60,19 +62,21 @@ export function addressedGame() {
     if (/^\d{1,15}$/.test(text ?? "")) linked[name] = Number(text);
     else if (text !== null) complain(`The link's ${name} is left out: it must be a whole number, neither negative nor huge.`);
   }
-  return linked;
+  const level = query.get("puzzle");
+  return level ? linkedPuzzle(linked, level).catch((error) => (complain(`The link's puzzle is left out: ${error.message}.`), linked)) : linked;
 }
 
 // The steps of the history that have yet to reach the board. Until they do, the address is ahead of it.
 let travelling = 0;
 
+/** @param {Match} m */
+const isOtherStep = (m) => history.state?.game && /** @type {const} */ (["game", "seed", "round"]).some((field) => history.state[field] !== m[field]);
+
 /** @type {(m: Match, mayStep: boolean) => void} */
 function write(m, mayStep) {
   if (travelling > 0) return;
-  const { game, seed, round } = history.state ?? {};
-  const isStep = mayStep && game && (game !== m.game || seed !== m.seed || round !== m.round);
   try {
-    history[isStep ? "pushState" : "replaceState"](saved(m), "", linkTo(m));
+    history[mayStep && isOtherStep(m) ? "pushState" : "replaceState"](saved(m), "", linkTo(m));
   } catch {
     // A browser refuses many changes in a few seconds. The next will put it right.
   }
@@ -80,9 +84,22 @@ function write(m, mayStep) {
 
 watch((m) => write(m, m.edits <= 1));
 
+/** @type {HTMLDialogElement | null} */
+let dialog = null;
+
+/** @param {string} id A dialog is a step of its own, so that Back closes it and leaves the game alone. */
+export function showDialog(id) {
+  dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  dialog.onclose = () => dialog && history.back();
+  dialog.showModal();
+  history.pushState(history.state, "");
+}
+
 addEventListener("popstate", async ({ state }) => {
   // A jump within the page has no state.
-  const changes = state && addressedGame();
+  const changes = state?.game && (!dialog || isOtherStep(match)) ? restoring(state) : null;
+  dialog?.close();
+  dialog = null;
   travelling++;
   await change(() => changes);
   travelling--;

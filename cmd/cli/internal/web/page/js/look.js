@@ -1,6 +1,7 @@
 // The person's choice of colours and of a picture for the cat. Neither leaves the browser.
 
 import { byId, html, svg } from "./dom.js";
+import { showDialog } from "./link.js";
 import { load, save } from "./storage.js";
 
 const palettes = {
@@ -71,7 +72,7 @@ for (const [name, colours] of Object.entries(palettes)) {
 for (const seat of [0, 1]) {
   byId(`colour${seat}`).addEventListener("input", ({ target }) => choose({ colours: look.colours.with(seat, target.value) }));
 }
-byId("show-look").addEventListener("click", () => byId("look").showModal());
+byId("show-look").addEventListener("click", () => showDialog("look"));
 byId("theme").addEventListener("change", ({ target }) => choose({ theme: target.value }));
 byId("choose-picture").addEventListener("click", () => byId("picture-file").click());
 byId("drop-picture").addEventListener("click", () => choose({ picture: "" }));

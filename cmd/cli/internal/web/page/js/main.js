@@ -31,6 +31,6 @@ for (const fold of document.querySelectorAll("details")) {
 const [firstRun] = await persist(followRuns);
 // A link opens with no figures on the board.
 const overlay = hadOverlay && (history.state !== null || !location.search);
-for (const first of [addressedGame(), resumingLatest(), firstRun && opening(firstRun.game), opening(firstBoardOf(games[0].name))]) {
+for (const first of [await addressedGame(), resumingLatest(), firstRun && opening(firstRun.game), opening(firstBoardOf(games[0].name))]) {
   if (first && (await changeQuietly(() => ({ ...first, overlay })))) break;
 }

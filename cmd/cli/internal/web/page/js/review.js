@@ -126,7 +126,8 @@ async function judge(ask, tell) {
   }
 }
 
-byId("ask-review").addEventListener("click", () => {
+byId("ask-review").addEventListener("click", async () => {
   dismiss();
-  void review.run(judge, complain);
+  await review.run(judge, complain);
+  byId("findings").firstElementChild?.scrollIntoView({ block: "nearest" });
 });

@@ -5,7 +5,8 @@
 
 import { byId, html, refill, revealBoard } from "./dom.js";
 import { definitionOf, firstBoardOf } from "./games.js";
-import { beginsWith, change, familyOf, match, newSeed, opening, restoring, saved, watch } from "./match.js";
+import { beginsWith, change, familyOf, isFinished, match, newSeed, opening, restoring, saved, watch } from "./match.js";
+import { offerWayBack } from "./notice.js";
 import { parseSpec } from "./spec.js";
 import { forget, keysFrom, load, save } from "./storage.js";
 
@@ -44,6 +45,9 @@ const continues = (later, earlier) => later.fixed === earlier.fixed && beginsWit
 /** @param {Line} line */
 const isHandMade = (line) => definitionOf(line)?.options.some(({ name, cells }) => cells && parseSpec(line.game).options[name]);
 
+/** @param {Line} line */
+const isWorthKeeping = (line) => line.moves.length > 0 || line.puzzle || isHandMade(line);
+
 let clock = 0;
 
 /** @type {(line: Line, isDraft?: boolean) => string} Returns the line's key, if it took a new one. */
@@ -51,7 +55,7 @@ function keep(line, isDraft = false) {
   const kept = readLines();
   const covers = (/** @type {Line} */ other) =>
     continues(other, line) && (isDraft || other.moves.length > line.moves.length || JSON.stringify(other) === JSON.stringify(line));
-  if (!(line.moves.length > 0 || line.puzzle || isHandMade(line)) || kept.some(([, other]) => covers(other))) return "";
+  if (!isWorthKeeping(line) || kept.some(([, other]) => covers(other))) return "";
   clock = Math.max(clock + 1, Date.now());
   const key = `${prefix}${clock} ${newSeed()}`;
   lines.set(key, line);
@@ -75,10 +79,12 @@ for (const old of stored) {
 const lineOf = (m) => ({ ...saved(m), fixed: m.start.fixed });
 
 /** @param {Line} line */
+const goBack = async (line) => (await change(() => restoring(line))) && revealBoard();
+
+/** @param {Line} line */
 function row(line) {
   const [{ length }, kind] = [line.moves, line.puzzle ? `${line.puzzle.level} puzzle, ` : isHandMade(line) ? "your board, " : ""];
-  const goBack = async () => (await change(() => restoring(line))) && revealBoard();
-  return html("li", {}, html("button", { title: line.fixed, click: goBack },
+  return html("li", {}, html("button", { title: line.fixed, click: () => goBack(line) },
     `${definitionOf(line)?.title}, ${kind}${length} ${length === 1 ? "move" : "moves"}`,
     html("small", {}, length > 0 ? `${length > 5 ? "… " : ""}${line.moves.slice(-5).join(" ")}` : line.fixed)));
 }
@@ -105,6 +111,18 @@ watch((m) => {
     for (const area of areas) save(area, "shelf", shelf);
   }
   list(m);
+});
+
+/** @type {Line | null} */
+let unfinished = null;
+
+// A game of another family is not replaced: its tab brings it back.
+watch((m) => {
+  const [left, now] = [unfinished, lineOf(m)];
+  unfinished = isFinished(m) ? null : now;
+  if (!left || m.placing || m.record || familyOf(left) !== familyOf(m) || !isWorthKeeping(left) || continues(now, left)) return;
+  if (left.fixed === now.fixed && left.seed === now.seed && left.round === now.round) return;
+  offerWayBack(`Your ${left.puzzle ? "puzzle" : "game"} is under Set aside.`, () => goBack(left));
 });
 
 addEventListener("storage", () => match.start && list(match));
