@@ -44,6 +44,9 @@ func (l *level) Rate(_ env.State, legal []env.Action) []Rating {
 }
 
 func TestTheLargestTreesKeepToTheStatedMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds, and a build with the race detector allocates more")
+	}
 	game := &graph{positions: []position{{next: make([]int, 700)}}}
 	gumbel, _ := newSearch(100_000)
 	for _, search := range []func(){

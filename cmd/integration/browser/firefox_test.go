@@ -161,7 +161,7 @@ func (f *firefox) Tap(x, y float64) { f.Click(x, y) }
 
 // keyCodes are WebDriver's.
 var keyCodes = map[string]string{
-	kb.Tab: "\ue004", kb.Enter: "\ue006", kb.Escape: "\ue00c",
+	kb.Tab: "\ue004", kb.Enter: "\ue006", kb.Escape: "\ue00c", kb.Home: "\ue011",
 	kb.ArrowLeft: "\ue012", kb.ArrowUp: "\ue013", kb.ArrowRight: "\ue014", kb.ArrowDown: "\ue015",
 }
 
