@@ -8,6 +8,11 @@ budget:
 selfplay:
   # Good play alone does not reach the odd positions that a weak opponent leads to.
   opponents: [self*31, random]
+  random_openings: 0.5
+
+td:
+  # Dara gains nothing from the wider exploration of the defaults.
+  noise: 0.025
 
 evaluation:
   every: 200000

@@ -27,7 +27,7 @@ type Settings struct {
 func init() {
 	learner.Register(learner.Definition[Settings]{
 		Name:     string(configs.TD),
-		Settings: Settings{Lambda: 0.8, Noise: 0.025},
+		Settings: Settings{Lambda: 0.8, Noise: 0.06},
 		Reads: []string{
 			"selfplay", "replay", "network.kind", "network.width", "network.encoder", "optimizer.learning_rate", "optimizer.final_rate",
 			"optimizer.batch_size", "optimizer.shards", "optimizer.average",
@@ -38,6 +38,10 @@ func init() {
 			c.Network.Width, c.Network.Encoder = 64, env.RawEncoder
 			c.Optimizer.BatchSize, c.Optimizer.Average, c.Optimizer.WeightDecay = 1024, 0.995, 0
 			c.Replay.Reuse = 1.5
+			if c.SelfPlay.RandomOpenings > 0 {
+				// With no search, it learns only the positions that it is led to.
+				c.SelfPlay.RandomOpenings = 0.9
+			}
 		},
 		New: newTD,
 	})
