@@ -46,6 +46,14 @@ func PossibleRolls(dst []Action, odds []float64) []Action {
 	return dst
 }
 
+// Choices appends what can come next: the possible rolls if one is due, and otherwise the legal moves.
+func Choices(dst []Action, state State) []Action {
+	if odds := Odds(state); odds != nil {
+		return PossibleRolls(dst, odds)
+	}
+	return state.Legal(dst)
+}
+
 // Probability is that of a roll, under some odds.
 func (a Action) Probability(odds []float64) float64 { return odds[a-firstRoll] }
 

@@ -20,11 +20,11 @@ func (g *Game) Verify() error {
 			if err := g.CheckOdds(state, odds); err != nil {
 				return fmt.Errorf("after %d moves, %w", moves, err)
 			}
-			choices := choicesOf(state)
+			choices := Choices(nil, state)
 			switch seat := state.ToMove(); {
 			case seat != 0 && seat != 1:
 				return fmt.Errorf("seat %d is to move after %d moves, but a game has only the seats 0 and 1", seat, moves)
-			case seat != twin.ToMove() || state.Outcome() != twin.Outcome() || !slices.Equal(choices, choicesOf(twin)):
+			case seat != twin.ToMove() || state.Outcome() != twin.Outcome() || !slices.Equal(choices, Choices(nil, twin)):
 				return fmt.Errorf("the same %d moves led to two positions: only Start may draw at random, dice need env.Chance, and Clone must copy all", moves)
 			}
 			if len(choices) == 0 {
@@ -39,13 +39,6 @@ func (g *Game) Verify() error {
 		}
 	}
 	return nil
-}
-
-func choicesOf(state State) []Action {
-	if odds := Odds(state); odds != nil {
-		return PossibleRolls(nil, odds)
-	}
-	return state.Legal(nil)
 }
 
 // CheckOdds says what is wrong, if anything, with the odds that a state gave.

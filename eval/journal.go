@@ -274,7 +274,7 @@ func (m Match) restore(kept Game) (*episode, error) {
 		return nil, err
 	}
 	game.state, game.moves, game.opening, game.forfeit = turn.State, turn.Moves, kept.Opening, policy.Printable(kept.Forfeit)
-	game.fingerprint = cmp.Or(game.fingerprint, fingerprint(game.start.String(), game.moves))
+	game.takeFingerprint()
 	game.winner = env.Seat(max(0, slices.Index(m.Agent.Game.Seats[:], kept.Winner)))
 	if game.forfeit == "" && !game.over() || m.Agent.Game.OutcomeName(game.outcome()) != kept.Winner {
 		return nil, errors.New("its moves do not lead to its winner")

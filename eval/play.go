@@ -137,8 +137,15 @@ func (m Match) advance(ctx context.Context, players [2]env.Player, game *episode
 		}
 		game.play(action)
 	}
-	game.fingerprint = cmp.Or(game.fingerprint, fingerprint(game.start.String(), game.moves))
+	game.takeFingerprint()
 	return nil
+}
+
+// takeFingerprint leaves the one that a game with dice began with.
+func (g *episode) takeFingerprint() {
+	if g.fingerprint == 0 {
+		g.fingerprint = fingerprint(g.start.String(), g.moves)
+	}
 }
 
 func fingerprint(start string, moves []env.Action) uint64 {

@@ -160,9 +160,7 @@ func (e *Expectation) visit(ctx context.Context, position int32) (lowest int32, 
 func (e *Expectation) expand(position int32) unsettled {
 	e.state.SetKey(e.index.Key(int(position)))
 	first, odds := len(e.links), env.Odds(e.state)
-	if e.actions = env.PossibleRolls(e.actions[:0], odds); odds == nil {
-		e.actions = e.state.Legal(e.actions)
-	}
+	e.actions = env.Choices(e.actions[:0], e.state)
 	for _, action := range e.actions {
 		e.next.CopyFrom(e.state)
 		env.Apply(e.next, action)

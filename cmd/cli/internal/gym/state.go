@@ -66,14 +66,6 @@ func (s *server) rulesOf(q question) (rules, error) {
 	return s.rules[0], nil
 }
 
-// choices appends the actions that can come next, which may be rolls.
-func choices(dst []env.Action, state env.State) []env.Action {
-	if odds := env.Odds(state); odds != nil {
-		return env.PossibleRolls(dst, odds)
-	}
-	return state.Legal(dst)
-}
-
 func (q question) replay(game *env.Game) (turn env.Turn, err error) {
 	if q.Position == nil {
 		turn.Start = game.Start(env.Rand(q.Seed))
@@ -83,7 +75,7 @@ func (q question) replay(game *env.Game) (turn env.Turn, err error) {
 	turn.State, turn.Moves = turn.Start.Clone(), q.Actions
 	var possible []env.Action
 	for i, action := range q.Actions {
-		if possible = choices(possible[:0], turn.State); !slices.Contains(possible, action) {
+		if possible = env.Choices(possible[:0], turn.State); !slices.Contains(possible, action) {
 			return turn, fmt.Errorf("%w %d at move %d", env.ErrIllegalAction, action, i+1)
 		}
 		env.Apply(turn.State, action)
@@ -119,7 +111,7 @@ func (s *server) tell(r message) (message, error) {
 	states := []env.State{turn.State}
 	if q.Children {
 		states = nil
-		for _, action := range choices(nil, turn.State) {
+		for _, action := range env.Choices(nil, turn.State) {
 			states = append(states, turn.State.Clone())
 			env.Apply(states[len(states)-1], action)
 		}
@@ -154,7 +146,7 @@ func listOf[T situation | string | *string](states []env.State, of func(env.Stat
 }
 
 func situationOf(game *env.Game, state env.State) situation {
-	next := situation{Winner: game.OutcomeName(state.Outcome()), Actions: choices(make([]env.Action, 0, 32), state)}
+	next := situation{Winner: game.OutcomeName(state.Outcome()), Actions: env.Choices(make([]env.Action, 0, 32), state)}
 	if next.Winner == "" {
 		next.ToMove = game.Seats[state.ToMove()]
 	}
