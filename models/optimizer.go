@@ -3,6 +3,7 @@ package models
 import (
 	"gonum.org/v1/gonum/blas/blas32"
 
+	"github.com/pounce/pounce/models/internal/graph"
 	"github.com/pounce/pounce/models/internal/kernel"
 )
 
@@ -18,7 +19,9 @@ type Optimizer struct {
 	Each func(n int, task func(i int))
 
 	network *Network
-	rows    rowIndex
+	rows    [graph.Parts]rowIndex
+	// above has the gradient by each sample's sums of rows, shard after shard.
+	above []float32
 	// muons is by stage, and nil for one that AdamW trains whole.
 	muons []*kernel.Muon
 }
@@ -44,28 +47,29 @@ func NewOptimizer(network *Network) *Optimizer {
 // Step updates the network by the shards of a batch. It sums them in order, into the first, so
 // the result does not depend on which goroutines computed them.
 func (o *Optimizer) Step(shards []*Gradient, rate, weightDecay float64) {
-	parameters, sum := o.network.Parameters, shards[0].values
-	for _, shard := range shards[1:] {
-		blas32.Implementation().Saxpy(len(sum), 1, shard.values, 1, sum, 1)
-	}
 	o.Steps++
-	adam := kernel.NewAdamStep(o.Steps, rate, weightDecay)
-	sparse := o.network.Blueprint().Sparse()
+	adam, b := kernel.NewAdamStep(o.Steps, rate, weightDecay), o.network.Blueprint()
+	parameters, sparse := o.network.Parameters, b.Sparse()
 	if sparse > 0 {
 		o.stepRows(shards, rate)
 	}
-	for i, stage := range o.network.Blueprint().Stages {
+	o.Each(len(b.Stages), func(i int) {
+		stage := b.Stages[i]
 		if stage.Layer == nil {
-			continue
+			return
 		}
 		from, to := max(stage.Offset, sparse), stage.Offset+stage.Layer.Size()
+		sum := shards[0].values[from-sparse : to-sparse]
+		for _, shard := range shards[1:] {
+			blas32.Implementation().Saxpy(len(sum), 1, shard.values[from-sparse:], 1, sum, 1)
+		}
 		if muon := o.muons[i]; muon != nil {
 			bias := to - stage.Layer.Stride()
-			muon.Apply(parameters[from:bias], sum[from:bias], o.Mean[from:bias], rate, weightDecay)
-			from = bias
+			muon.Apply(parameters[from:bias], sum[:bias-from], o.Mean[from:bias], rate, weightDecay)
+			from, sum = bias, sum[bias-from:]
 		}
-		adam.Apply(parameters[from:to], sum[from-sparse:to-sparse], o.Mean[from:to], o.Variance[from:to])
-	}
+		adam.Apply(parameters[from:to], sum, o.Mean[from:to], o.Variance[from:to])
+	})
 }
 
 // Blend moves a network's parameters that share of the way to those of another.

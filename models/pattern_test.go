@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pounce/pounce/models/inference"
+	"github.com/pounce/pounce/models/internal/graph"
 )
 
 // patternShape has two kinds of piece in one plane and a third in another, a uniform plane and an unread one.
@@ -103,10 +104,15 @@ func TestAPatternNetworksGradientMatchesFiniteDifferences(t *testing.T) {
 	shards, b := []*Gradient{patternGradient(network, 3, 7, rng), patternGradient(network, 4, 7, rng)}, network.Blueprint()
 	loss := func() float64 { return must(shards[0].Compute()).Value + must(shards[1].Compute()).Value }
 	middle, analytic := loss(), make([]float32, b.Sparse())
-	var index rowIndex
-	index.fill(shards, 2*b.Patterns.Rows, b.Patterns.Width)
-	for row := range 2 * b.Patterns.Rows {
-		index.gradient(analytic[row*b.Patterns.Width:][:b.Patterns.Width], row)
+	places, above := graph.Places(2*b.Patterns.Rows), slices.Concat(shards[0].sparse.Above, shards[1].sparse.Above)
+	for part := range graph.Parts {
+		var index rowIndex
+		index.fill(shards, part, places, b.Patterns.Width)
+		for place := range places {
+			if row := graph.RowOf(part, place); row < 2*b.Patterns.Rows {
+				index.gradient(analytic[row*b.Patterns.Width:][:b.Patterns.Width], above, place)
+			}
+		}
 	}
 	for i, value := range shards[0].values {
 		analytic = append(analytic, value+shards[1].values[i])

@@ -28,7 +28,7 @@ func newTD(setup learner.Setup, settings Settings) (learner.Learner, error) {
 		return nil, err
 	}
 	kit, err := neural.NewKitFor(setup, network, models.ValueObjective, selfplay.Actors{
-		GamesAtOnce: 4,
+		GamesAtOnce: 1,
 		New: func(board learner.Setup, network *models.Network) selfplay.Actor {
 			return (&actor{Setup: board, Settings: settings, rater: learned.NewRater(board.Game, network)}).playAll
 		},

@@ -12,14 +12,24 @@ import (
 // it is kept as the picks and the gradient from above: a row's own is the sum, over its picks, of the
 // scale times the sample's row of Above.
 type SparseGradient struct {
-	Picks []Pick
+	// Picks is by the part that a row is in. The parts can be updated at once.
+	Picks [Parts][]Pick
 	Above []float32
 }
 
-// Pick is a sample's use of a row.
+// The rows are dealt out to Parts, in runs long enough that no two parts write to one cache line.
+const Parts, run = 16, 16
+
+// RowOf returns the row at a place in a part.
+func RowOf(part, place int) int { return (place/run*Parts+part)*run + place%run }
+
+// Places is the most rows, of so many, that a part holds.
+func Places(rows int) int { return (rows/(Parts*run) + 1) * run }
+
+// Pick is a sample's use of the row at a place in its part.
 type Pick struct {
-	Sample, Row int32
-	Scale       float32
+	Sample, Place int32
+	Scale         float32
 }
 
 // Patterns adds the first layer of a pattern network to a graph. Seats gives the seat to move in each
@@ -32,13 +42,17 @@ func Patterns(p *ops.Patterns, observations, rows, bias *gorgonia.Node, seats []
 		name:  "patterns",
 		shape: tensor.Shape{len(seats), p.Width},
 		compute: func(out []float32, in [][]float32) {
-			sparse.Picks = sparse.Picks[:0]
+			for part := range Parts {
+				sparse.Picks[part] = sparse.Picks[part][:0]
+			}
 			for sample, seat := range seats {
 				copy(observation, in[0][sample*len(p.InputRows):][:len(p.InputRows)])
 				diff.Between(empty, observation, seat, false)
 				kernel.SumRows(out[sample*p.Width:][:p.Width], in[2], diff.Scales, in[1], diff.Terms, true)
 				for _, term := range diff.Terms {
-					sparse.Picks = append(sparse.Picks, Pick{int32(sample), int32(float64(term.B)*perWidth + 0.5), diff.Scales[term.A]})
+					row := uint32(float64(term.B)*perWidth + 0.5)
+					picks := &sparse.Picks[row/run%Parts]
+					*picks = append(*picks, Pick{int32(sample), int32(row/(Parts*run)*run + row%run), diff.Scales[term.A]})
 				}
 			}
 		},

@@ -141,6 +141,7 @@ func (p *Pool) Publish(network *models.Network) {
 func (p *Pool) PlayAhead(ctx context.Context, generation learner.Generation) (wait func()) {
 	var playing sync.WaitGroup
 	p.Cores.take()
+	learning := region(LearningRegion)
 	playing.Go(func() {
 		if p.Remote == nil {
 			p.Cores.take()
@@ -152,6 +153,7 @@ func (p *Pool) PlayAhead(ctx context.Context, generation learner.Generation) (wa
 		}
 	})
 	return func() {
+		learning.End()
 		p.Cores.give()
 		playing.Wait()
 	}

@@ -20,7 +20,7 @@ type node struct {
 	refutations []*lemma
 	// mustPlay holds the cells that all those zones share. Any other block loses.
 	mustPlay Set
-	// moves are the cells left to try, the likeliest first, and trying is the one being searched.
+	// moves are the cells left to try, the cat's in order of promise, and trying is the one being searched.
 	moves  []uint8
 	trying uint8
 	// logits and value are the guide's, of this node or of the nearest above it that was shown to it.

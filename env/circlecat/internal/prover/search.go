@@ -5,7 +5,6 @@ package prover
 // another worker's lemma settles a node higher up the path, this one unwinds to there.
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/pounce/pounce/env"
@@ -105,18 +104,32 @@ func (w *worker) listMoves(n *node) {
 func (w *worker) nextMove(n *node) (cell uint8, found bool) {
 	if !n.CatMoves {
 		n.moves = slices.DeleteFunc(n.moves, func(cell uint8) bool { return !n.mustPlay.has(cell) })
-		slices.SortStableFunc(n.moves, func(a, b uint8) int { return cmp.Compare(n.logits[b], n.logits[a]) })
 	}
 	if len(n.moves) == 0 {
 		return 0, false
 	}
-	next := 0
+	next := -1
 	if len(w.workers) > 1 && n.CatMoves == (n.value > 0) {
-		next = max(0, slices.IndexFunc(n.moves, func(cell uint8) bool { return !w.busy.taken(w.child(n, cell)) }))
+		next = n.likeliest(func(cell uint8) bool { return !w.busy.taken(w.child(n, cell)) })
+	}
+	if next < 0 {
+		next = n.likeliest(func(uint8) bool { return true })
 	}
 	cell = n.moves[next]
 	n.moves = slices.Delete(n.moves, next, next+1)
 	return cell, true
+}
+
+// likeliest returns the place of the best move that is wanted, or -1. The blocks are never sorted,
+// since the first one tried mostly wins, or rules out nearly all the rest.
+func (n *node) likeliest(wanted func(cell uint8) bool) int {
+	best := -1
+	for i, cell := range n.moves {
+		if (best < 0 || !n.CatMoves && n.logits[cell] > n.logits[n.moves[best]]) && wanted(cell) {
+			best = i
+		}
+	}
+	return best
 }
 
 func (w *worker) try(n *node, cell uint8) *lemma {
