@@ -66,6 +66,7 @@ func readSources(presetOrFile string, overrides []string) (s sources, err error)
 	}
 	s.flags, err = overridesLayer(overrides)
 	s.dropStaleBoards()
+	s.dropStaleShape()
 	return s, err
 }
 
@@ -85,6 +86,16 @@ func (s *sources) dropStaleBoards() {
 			}
 		}
 		game = made.Spec()
+	}
+}
+
+// dropStaleShape takes out the file's shape of network if a higher source names weights to start from, which bring their own.
+func (s *sources) dropStaleShape() {
+	if start, _ := cmp.Or(s.flags["start_from"], s.variables["start_from"]).(string); start == "" {
+		return
+	}
+	for _, key := range []string{"network.width", "network.depth", "network.pooling", "network.parity"} {
+		delete(s.file, key)
 	}
 }
 

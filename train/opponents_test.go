@@ -131,4 +131,8 @@ func TestANetworkTakesTheShapeOfItsStartUnlessToldAnother(t *testing.T) {
 	if got := shape("network.depth=3"); got.Width != 16 || got.Depth != 3 {
 		t.Errorf("got %+v, want 16 wide and 3 deep", got)
 	}
+	path = "circlecat"
+	if got := shape("start_from=testdata/format2/pooling.safetensors"); got.Depth != 1 {
+		t.Errorf("got %+v, want the preset's depth to give way", got)
+	}
 }
