@@ -1,7 +1,7 @@
 export CGO_ENABLED := 0
 
 # Narrow the tests or the ratios: make test PKG=./models, make bench BENCH=TrainingStep
-BENCH ?= SelfPlay|TrainingStep|Peers|Python|Workers
+BENCH ?= SelfPlay|TrainingStep|Peers|Python|Workers|ManyCores
 PKG ?= ./...
 PYTHON ?= python3
 SEED ?= 1
@@ -25,7 +25,7 @@ STARTS_GOROUTINE := ^[[:space:]]*go [[:alpha:]].*[({]|\.Go[(]
 CONCURRENT = $(shell git grep --untracked -lE '$(STARTS_GOROUTINE)' -- '*.go' ':!$(INTEGRATION)' | \
 	sed -E 's|/[^/]*$$||; s|/internal(/.*)?$$|/...|; s|^|./|' | sort -u)
 
-.PHONY: build install test test-integration test-short test-race test-firefox test-python test-dist dist lint lint-js bench strength quickstart web pretrained
+.PHONY: build install test test-integration test-short test-race test-firefox test-python test-dist dist lint lint-js bench strength scaling quickstart web pretrained
 
 build:
 	go build -ldflags '$(STAMP)' -o $(POUNCE) ./cmd/pounce
@@ -85,6 +85,10 @@ bench:
 strength:
 	go test ./train -run '^$$' -bench Strength -timeout 0 -args -preset '$(PRESET)' -seed '$(SEED)' \
 		-agent '$(if $(filter pretrained,$(AGENT)),pretrained,$(abspath $(AGENT)))'
+
+# Plots the checkpoints of some runs against the exact opponent: make scaling RUNS='runs/circlecat runs/circlecat-long'
+scaling:
+	go test ./train -run '^$$' -bench Scaling -timeout 0 -args -runs '$(abspath $(RUNS))'
 
 quickstart: build
 	$(POUNCE) train quickstart

@@ -20,8 +20,6 @@ network:
 optimizer:
   learning_rate: 0.004
   weight_decay: 0.1
-  # So that learning keeps up on a machine with many cores.
-  shards: 8
 
 replay:
   positions: 30000

@@ -19,7 +19,7 @@ func defaults(algorithm Algorithm, game *env.Game, kind string) Config {
 		},
 		Network: Network{Encoder: env.StandardEncoder, Kind: cmp.Or(kind, "auto"), Width: 32, Depth: 2},
 		Optimizer: Optimizer{
-			LearningRate: 0.005, ValueWeight: 4, FinalRate: 0.05, WeightDecay: 0.01, BatchSize: 64, Shards: 4, Average: 0.99,
+			LearningRate: 0.005, ValueWeight: 4, FinalRate: 0.05, WeightDecay: 0.01, BatchSize: 64, Shards: 8, Average: 0.99,
 		},
 		Replay:     Replay{Positions: 30_000, Reuse: 2},
 		Evaluation: Evaluation{Every: 2000, Games: 100, Duel: 200, Seed: 1},

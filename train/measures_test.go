@@ -66,9 +66,10 @@ var everyLine = measure{"cats win every line", func(b *testing.B, agent string) 
 	return score, verdict.Positions
 }}
 
-func (m measure) report(b *testing.B, label, agent string) {
+func (m measure) report(b *testing.B, label, agent string) study.Score {
 	got, size := m.score(b, agent)
 	fmt.Printf("%s, %s: %.2f%% (%.1f to %.1f) of %d\n", label, m.name, 100*got.Score, 100*got.Low, 100*got.High, size)
+	return got
 }
 
 // winnable is the share that the agent wins against perfect, of the starts that can be won.

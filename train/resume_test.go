@@ -132,7 +132,7 @@ func TestRaisedBudgetContinuesAFinishedRun(t *testing.T) {
 func TestDivergedRunGoesOnAtALowerRate(t *testing.T) {
 	slow(t)
 	for _, algorithm := range []string{"alphazero", "dqn", "ppo"} {
-		dir, settings := t.TempDir(), slices.Concat(tiny, []string{"algorithm=" + algorithm, "optimizer.learning_rate=10", "search.solve=0", "search.reduced=0", "evaluation.every=16"})
+		dir, settings := t.TempDir(), slices.Concat(tiny, []string{"algorithm=" + algorithm, "optimizer.learning_rate=10", "optimizer.shards=4", "search.solve=0", "search.reduced=0", "evaluation.every=16"})
 		if _, err := train.Run(t.Context(), must(loadShared("quickstart", settings...)), dir, train.Options{}); err == nil || !strings.Contains(err.Error(), "diverged") {
 			t.Fatalf("%s: error %v, want divergence", algorithm, err)
 		}

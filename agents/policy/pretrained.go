@@ -50,7 +50,7 @@ func Registered() [][]byte {
 }
 
 // Pretrained returns the registered policy that fits the game, and was trained on the nearest size of board.
-// Of two that were trained on this size, it prefers one that plays no other.
+// Of two that were trained on this size, it prefers one that plays no other, and then the first registered.
 func Pretrained(game *env.Game, options Options) (*Agent, error) {
 	const remedy = "train a policy with pounce train"
 	if game == nil {
@@ -81,13 +81,27 @@ func Pretrained(game *env.Game, options Options) (*Agent, error) {
 	return nil, spec.Errorf("%s %w; %s", PretrainedName, misfit, remedy)
 }
 
-// PretrainedGuide returns a source of guides from the built-in policy of a game, or nil if none fits.
+// PretrainedGuide returns a source of guides for a solver, or nil if no built-in policy fits the game. It
+// takes the smallest network that learned as [Pretrained] did, since a solver gains more by speed than by strength.
 func PretrainedGuide(game *env.Game) func() env.Guide {
-	trained, err := Pretrained(game, Options{})
+	guide, err := Pretrained(game, Options{})
 	if err != nil {
 		return nil
 	}
-	return trained.NewGuide
+	// Pretrained has read them all.
+	candidates, _ := nearestFirst(game)
+	for _, candidate := range candidates {
+		if other := candidate.checkpoint; isSmallerKin(other, guide.Checkpoint) {
+			if smaller, err := New(PretrainedName, other, game, Options{}); err == nil {
+				guide = smaller
+			}
+		}
+	}
+	return guide.NewGuide
+}
+
+func isSmallerKin(a, b *inference.Checkpoint) bool {
+	return a.Game == b.Game && a.Algorithm == b.Algorithm && a.Network != nil && b.Network != nil && len(a.Network.Parameters) < len(b.Network.Parameters)
 }
 
 // trained is a checkpoint and the game that it was trained on.

@@ -25,3 +25,18 @@ func TestPretrainedPrefersANetworkThatIsBoundToTheBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestASolverIsGuidedByTheSmallerNetworkOfItsBoard(t *testing.T) {
+	for board, smaller := range map[string]bool{"circlecat": true, "circlecat:rows=7,cols=7": true, "dots:rows=5,cols=5": false} {
+		game := must(env.Make(board))
+		state := game.Start(env.Rand(1))
+		value := func(guide env.Guide) float32 {
+			legal := state.Legal(nil)
+			return guide.Evaluate(state, legal, make([]float32, len(legal)))
+		}
+		player := must(policy.Pretrained(game, policy.Options{}))
+		if differs := value(policy.PretrainedGuide(game)()) != value(player.NewGuide()); differs != smaller {
+			t.Errorf("%s: the guide is another network: %t", board, differs)
+		}
+	}
+}

@@ -50,7 +50,7 @@ the result is "unknown", never a guess. A board too large for --memory is refuse
 	memoryFlag(command, &f.solving.Megabytes, "the solver")
 	flags.DurationVar(&f.solving.Time, "time", 0, "give up after this `TIME`, such as 1m (default: never)")
 	workersFlag(command, &f.solving.Workers, "run `N` searches at once; with 1 the line repeats too")
-	flags.StringVar(&f.guide, "guide", "", "the `AGENT` that tells the solver where to look first (default: pretrained)")
+	flags.StringVar(&f.guide, "guide", "", "the `AGENT` that tells the solver where to look first (default: a built-in network)")
 	flags.StringVar(&f.proof, "proof", "", "write a proof to `FILE`, for pounce verify")
 	f.agentFlags.add(command)
 	return command

@@ -51,8 +51,8 @@ type bestFirstSearch struct {
 // bestFirst ends at the first line that beats the agent.
 func (s *lineSearch) bestFirst(ctx context.Context, start env.Turn) error {
 	b := &bestFirstSearch{lineSearch: s}
-	if newGuide := policy.PretrainedGuide(s.game); newGuide != nil {
-		b.guide = newGuide()
+	if trained, err := policy.Pretrained(s.game, policy.Options{}); err == nil {
+		b.guide = trained.NewGuide()
 	}
 	err := b.follow(ctx, start, 0)
 	for err == nil && b.defeat.Start == nil && len(b.frontier) > 0 {

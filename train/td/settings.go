@@ -36,7 +36,7 @@ func init() {
 			c.Budget.Work, c.Budget.Games, c.Evaluation.Every = selfplay.UsualWork, 500_000, 100_000
 			c.SelfPlay.Generation, c.SelfPlay.Discount, c.SelfPlay.Epsilon, c.SelfPlay.OpeningMoves = generation(c), 1, 0.02, 12
 			c.Network.Width, c.Network.Encoder = 64, env.RawEncoder
-			c.Optimizer.BatchSize, c.Optimizer.Average, c.Optimizer.WeightDecay = 1024, 0.995, 0
+			c.Optimizer.BatchSize, c.Optimizer.Shards, c.Optimizer.Average, c.Optimizer.WeightDecay = 1024, 16, 0.995, 0
 			c.Replay.Reuse = 1.5
 			if c.SelfPlay.RandomOpenings > 0 {
 				// With no search, it learns only the positions that it is led to.

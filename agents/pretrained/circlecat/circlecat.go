@@ -8,8 +8,12 @@ import (
 )
 
 //go:embed circlecat.safetensors
-var checkpoint []byte
+var player []byte
+
+//go:embed quickstart.safetensors
+var guide []byte
 
 func init() {
-	policy.Register(checkpoint)
+	policy.Register(player)
+	policy.Register(guide)
 }

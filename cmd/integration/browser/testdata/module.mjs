@@ -32,7 +32,7 @@ test("a policy is fetched once, when it is first needed", async (t) => {
   assert.deepEqual(asked, ["/pounce.wasm"]);
   await pounce.ask(opening);
   await pounce.ask({ ...opening, agent: "pretrained:level=2" });
-  assert.deepEqual(asked, ["/pounce.wasm", "/policies/index.json", "/policies/circlecat-1.safetensors"]);
+  assert.deepEqual(asked, ["/pounce.wasm", "/policies/index.json", "/policies/circlecat-1.safetensors", "/policies/circlecat-2.safetensors"]);
 });
 
 test("a failed download is named, and tried again", async (t) => {
