@@ -7,7 +7,7 @@ import (
 	"github.com/pounce/pounce/agents/policy"
 )
 
-//go:embed circlecat.safetensors
+//go:embed circlecat-long.safetensors
 var player []byte
 
 //go:embed quickstart.safetensors
