@@ -17,10 +17,7 @@ import (
 var runsFlag = flag.String("runs", "", "absolute paths of runs of one game, between spaces, that BenchmarkScaling plots")
 
 // curves has the measure that is plotted for each game.
-var curves = map[string]measure{
-	"circlecat": winnable("circlecat", "blocker", 300),
-	"dots":      versus("endgame:lines=38", "", 500),
-}
+var curves = map[string]measure{"circlecat": blockerVPerfect, "dots": vEndgame}
 
 // BenchmarkScaling is make scaling: it plots the runs' checkpoints against the exact opponent, in docs/GAME.svg.
 func BenchmarkScaling(b *testing.B) {

@@ -28,20 +28,21 @@ type row struct {
 
 func both(m measure, sims int) []row { return []row{{m, 0}, {m, sims}} }
 
-var bothRoles = []row{{versus("greedy", "blocker", 1000), 0}, {versus("circle", "cat", 1000), 0}}
+var (
+	bothRoles       = []row{{versus("greedy", "blocker", 1000), 0}, {versus("circle", "cat", 1000), 0}}
+	blockerVPerfect = winnable("circlecat", "blocker", 300)
+	vEndgame        = versus("endgame:lines=38", "", 300)
+)
 
 // published lists what docs/benchmarks.md gives for each preset. For a table that is only time and memory.
 var published = map[string][]row{
 	"quickstart": slices.Concat(both(versus("greedy", "blocker", 400), 64), both(versus("circle", "cat", 400), 64)),
-	"circlecat": slices.Concat(
-		both(winnable("circlecat", "blocker", 100), 64),
-		[]row{{beaten(50, 15_000), 0}, {beaten(40, 400), 64}},
-		both(winnable("circlecat:blocks=4", "cat", 75), 64),
-		[]row{
-			{versus("greedy", "blocker", 1000), 0}, {versus("greedy", "blocker", 300), 64},
-			{versus("twodistance", "blocker", 1000), 0}, {versus("twodistance", "blocker", 300), 64},
-			{versus("circle", "cat", 1000), 0}, {versus("circle", "cat", 300), 64},
-		},
+	"circlecat":  append([]row{{blockerVPerfect, 0}}, bothRoles...),
+	"circlecat-long": slices.Concat(
+		both(blockerVPerfect, 64),
+		[]row{{beaten(100, 15_000), 0}, {beaten(100, 400), 64}},
+		both(winnable("circlecat:blocks=4", "cat", 300), 64),
+		both(versus("greedy", "blocker", 1000), 64), both(versus("twodistance", "blocker", 1000), 64), both(versus("circle", "cat", 1000), 64),
 	),
 	"dara": slices.Concat(
 		both(versus("mcts:sims=1000", "", 200), 200),
@@ -50,18 +51,16 @@ var published = map[string][]row{
 	),
 	"dara-alphazero": both(versus("mcts:sims=1000", "", 200), 200),
 	"dots":           slices.Concat(both(resultKept, 200), both(versus("perfect", "second", 1000), 200)),
-	"dots-5x5": slices.Concat(
-		both(versus("endgame:lines=38", "", 100), 200),
-		[]row{{versus("smartguess", "", 1000), 0}, {versus("smartguess", "", 300), 200}},
-	),
-	"catsmouse":     both(everyLine, 200),
-	"circlecat-dqn": bothRoles,
-	"circlecat-ppo": bothRoles,
-	"dara-dqn":      {{versus("alphabeta:depth=2", "", 1000), 0}},
-	"circlecat-q":   nil,
-	"dara-q":        nil,
-	"dots-q":        nil,
-	"catsmouse-q":   nil,
+	"dots-5x5":       {{vEndgame, 0}, {versus("smartguess", "", 1000), 0}},
+	"dots-5x5-long":  slices.Concat(both(vEndgame, 200), []row{{versus("smartguess", "", 1000), 0}, {versus("smartguess", "", 300), 200}}),
+	"catsmouse":      both(everyLine, 200),
+	"circlecat-dqn":  bothRoles,
+	"circlecat-ppo":  bothRoles,
+	"dara-dqn":       {{versus("alphabeta:depth=2", "", 1000), 0}},
+	"circlecat-q":    nil,
+	"dara-q":         nil,
+	"dots-q":         nil,
+	"catsmouse-q":    nil,
 }
 
 // BenchmarkStrength is make strength: it trains one preset in full, and scores it on unseen games.

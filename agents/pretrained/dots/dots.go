@@ -10,7 +10,7 @@ import (
 //go:embed dots.safetensors
 var small []byte
 
-//go:embed dots-5x5.safetensors
+//go:embed dots-5x5-long.safetensors
 var large []byte
 
 func init() {

@@ -339,7 +339,7 @@ func TestAUsersOwnGameGetsASite(t *testing.T) {
 func TestASiteOpensOnItsPolicysBoard(t *testing.T) {
 	dir := t.TempDir()
 	built(t)
-	must(0, writeSite("./cmd/pounce", dir, "agents/pretrained/dots/dots-5x5.safetensors"))
+	must(0, writeSite("./cmd/pounce", dir, "agents/pretrained/dots/dots-5x5-long.safetensors"))
 	hosted(t, dir).until(`$("#fixed")?.textContent === "dots:rows=5,cols=5" && $("#player1").value === "pretrained"`)
 }
 

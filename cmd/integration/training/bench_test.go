@@ -3,6 +3,7 @@ package training
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"testing"
 	"time"
@@ -17,9 +18,10 @@ import (
 // BenchmarkCluster measures, on a trained network, what a game costs in bytes and in the learner's time.
 func BenchmarkCluster(b *testing.B) {
 	const games = 512
-	for _, preset := range []string{"circlecat", "dara"} {
+	for _, preset := range []string{"circlecat-long", "dara-alphazero"} {
 		b.Run(preset, func(b *testing.B) {
-			config := must(configs.Load(preset, "start_from=pretrained", fmt.Sprint("budget.games=", games), "evaluation.games=1", "workers=1"))
+			shipped := must(filepath.Glob("../../../agents/pretrained/*/" + preset + ".safetensors"))[0]
+			config := must(configs.Load(preset, "start_from="+shipped, fmt.Sprint("budget.games=", games), "evaluation.games=1", "workers=1"))
 			s, _ := startCluster(b)
 			must(train.Run(b.Context(), config, b.TempDir(), train.Options{NATS: train.Server{URL: s.ClientURL()}}))
 			traffic := must(s.Varz(nil))
