@@ -17,8 +17,12 @@ type SparseGradient struct {
 	Above []float32
 }
 
-// The rows are dealt out to Parts, in runs long enough that no two parts write to one cache line.
-const Parts, run = 16, 16
+const (
+	// Parts is how many the rows are dealt out to.
+	Parts = 16
+	// They are dealt in runs, so that no two parts write to one cache line.
+	run = 16
+)
 
 // RowOf returns the row at a place in a part.
 func RowOf(part, place int) int { return (place/run*Parts+part)*run + place%run }

@@ -14,8 +14,9 @@ type Cores chan struct{}
 
 // These regions of an execution trace show which parts of a run could use more cores.
 const (
-	// A fork holds tasks that may run at once.
-	ForkRegion, TaskRegion = "fork", "task"
+	// ForkRegion holds tasks that may run at once.
+	ForkRegion = "fork"
+	TaskRegion = "task"
 	// LearningRegion may run beside the fork that plays the next generation.
 	LearningRegion = "learning"
 )
