@@ -58,7 +58,7 @@ func BenchmarkSelfPlay(b *testing.B) {
 	for _, c := range []struct {
 		preset    string
 		published float64
-	}{{"circlecat-long", 0.68}, {"dara-alphazero", 0.67}, {"dots", 0.66}, {"dots-5x5-long", 0.74}, {"catsmouse", 1.32}} {
+	}{{"circlecat-long", 0.83}, {"dara-alphazero", 0.67}, {"dots", 0.66}, {"dots-5x5-long", 0.89}, {"catsmouse", 1.32}} {
 		b.Run(c.preset, func(b *testing.B) {
 			simulations, evaluations := rates(c.preset, must(filepath.Glob("../../agents/pretrained/*/" + c.preset + ".safetensors"))[0])
 			ratio := simulations / evaluations
