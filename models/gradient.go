@@ -3,6 +3,7 @@ package models
 import (
 	"fmt"
 	"runtime"
+	"sync"
 
 	"gorgonia.org/gorgonia"
 
@@ -34,6 +35,9 @@ type Gradient struct {
 	byLogit [][]float32
 	byValue []float32
 }
+
+// differentiating guards gorgonia.Grad, which writes to a constant that all graphs share.
+var differentiating sync.Mutex
 
 // NewGradientOf builds the graph of an objective for some examples, out of a batch whose mean loss is wanted.
 func NewGradientOf(objective Objective, network *Network, examples, batch int) (*Gradient, error) {
@@ -80,6 +84,8 @@ func NewGradientOf(objective Objective, network *Network, examples, batch int) (
 		outputs = append(outputs, activations[b.Policy].Node)
 	}
 	loss := graph.Loss(outputs, g.measure, g.differentiate)
+	differentiating.Lock()
+	defer differentiating.Unlock()
 	if _, err := gorgonia.Grad(loss, parameters...); err != nil {
 		return nil, fmt.Errorf("differentiating the network: %w", err)
 	}
