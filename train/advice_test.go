@@ -25,7 +25,7 @@ func TestAdviceFollowsTheRun(t *testing.T) {
 		"rising":    {"game=dara:rows=4,cols=4,pieces=5 algorithm=td budget.games=1280 evaluation.every=320", []string{"still rising"}},
 		"level":     {"game=dots:rows=1,cols=3 algorithm=qlearning budget.games=40000 evaluation.every=10000 evaluation.games=1000", []string{"level for the last half"}},
 		"one seat":  {"game=circlecat:rows=4,cols=4,blocks=0 algorithm=qlearning budget.games=20000", []string{"of its last games, so", "beat random"}},
-		"cut off":   {"game=dara algorithm=td budget.games=64 selfplay.max_moves=10 optimizer.batch_size=64", []string{"cut off"}},
+		"cut off":   {"game=dara algorithm=td budget.games=64 selfplay.max_moves=10 optimizer.batch_size=64 optimizer.shards=4", []string{"cut off", "beat random"}},
 		"drawn":     {"game=dara:quiet=1,pieces=3 algorithm=td budget.games=200 optimizer.batch_size=64", []string{"were drawn", "beat random"}},
 		"blind":     {"game=blind algorithm=td budget.games=200 optimizer.batch_size=64", []string{"cannot see"}},
 		"uncovered": {"game=dots algorithm=qlearning budget.games=500", []string{"does not cover"}},
@@ -42,8 +42,7 @@ func TestAdviceFollowsTheRun(t *testing.T) {
 			}
 			for _, finding := range findings {
 				has := slices.ContainsFunc(summary.Advice, func(a eval.Advice) bool { return strings.Contains(a.Finding, finding) })
-				// With no results to learn from, a network beats random or not by luck.
-				if isLuck := name == "cut off" && finding == "beat random"; !isLuck && has != slices.Contains(c.want, finding) {
+				if has != slices.Contains(c.want, finding) {
 					t.Errorf("%q is %t in %+v", finding, has, summary.Advice)
 				}
 			}

@@ -97,7 +97,7 @@ func TestTDLearnsGamesThatItKnowsNothingOf(t *testing.T) {
 	for _, game := range []string{"hex", "breakthrough", "reversi", "kalah"} {
 		t.Run(game, func(t *testing.T) {
 			slow(t)
-			for _, result := range run(t, game, "algorithm=td", "budget.games=4000", "evaluation.games=50").Results {
+			for _, result := range run(t, game, "algorithm=td", "budget.games=3000", "evaluation.games=200").Results {
 				if result.Score < 0.85 {
 					t.Errorf("got %+v", result)
 				}
