@@ -1,4 +1,4 @@
-# The built-in cat and blocker, in about 35 minutes on two recent cores, and 70 on older ones.
+# The built-in cat and blocker, in about an hour of one recent core.
 #
 # The circlecat preset explains the settings that the two share.
 game: circlecat

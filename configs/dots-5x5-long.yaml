@@ -1,4 +1,4 @@
-# The built-in player of 5x5 Dots and Boxes, in about 35 minutes on two recent cores, and 70 on older ones.
+# The built-in player of 5x5 Dots and Boxes, in about an hour of one recent core.
 #
 # The dots and dots-5x5 presets explain the settings that they share with this one.
 game: dots:rows=5,cols=5
@@ -14,7 +14,7 @@ selfplay:
   opening_moves: 24
   opponents: [self*2, smartguess]
 
-# Chains wind across the whole board, so depth gains more than width.
+# Chains wind across the whole board, and each residual block sees a little further.
 network:
   width: 48
   depth: 8
