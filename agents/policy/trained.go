@@ -129,7 +129,7 @@ func (a *Agent) searchSettings() search.Settings {
 	return search.Settings{
 		Simulations: cmp.Or(a.Options.Simulations, MaxSimulations), Time: a.Options.Time,
 		RootMoves: trained.RootMoves, ValueRange: float32(trained.ValueRange), Discount: float32(a.Checkpoint.Discount),
-		Sensible: trained.Sensible, Reduced: trained.Reduced,
+		Sensible: trained.Sensible, Reduced: trained.Reduced, Swindle: true,
 	}
 }
 

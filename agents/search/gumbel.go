@@ -68,6 +68,9 @@ type Settings struct {
 	Sensible bool
 	// Reduced searches the simpler game of an [env.Reducible] state.
 	Reduced bool
+	// Swindle has a seat that expects to lose make its own moves by the true rules all the same. The
+	// simpler game keeps the result, but not the traps that an opponent may yet fall into.
+	Swindle bool
 }
 
 // Result is what a search found. Its slices are valid until the next search.
@@ -117,6 +120,10 @@ func (g *Gumbel) SearchContext(ctx context.Context, state env.State, noise *rand
 	g.ask(root)
 	g.evaluate()
 	root.total, root.visits = root.raw, 1
+	g.reduces = [2]bool{g.settings.Reduced, g.settings.Reduced}
+	if g.settings.Swindle && root.raw < 0 {
+		g.reduces[root.seat] = false
+	}
 	g.logits, g.noisy = append(g.logits[:0], root.priors...), append(g.noisy[:0], root.priors...)
 	// The evaluator left logits there.
 	inference.Softmax(root.priors)

@@ -45,6 +45,8 @@ type tree struct {
 	settings  Settings
 	nodes     []*node
 	used      int
+	// reduces says, by seat, whether this search makes its moves in the simpler game.
+	reduces [2]bool
 	// bytes estimates the memory of the nodes in use.
 	bytes       int
 	legal       []env.Action
@@ -170,7 +172,7 @@ func (t *tree) descend(n *node, edge int) *node {
 
 func (t *tree) newChild(n *node, edge int) *node {
 	child := t.newNode(n.state)
-	if t.settings.Reduced && !n.chance {
+	if !n.chance && t.reduces[n.seat] {
 		env.PlayReduced(child.state, n.actions[edge])
 	} else {
 		env.Apply(child.state, n.actions[edge])

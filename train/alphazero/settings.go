@@ -26,7 +26,7 @@ type Settings struct {
 	// Sensible keeps the search from moves that are known to be no better than another.
 	Sensible bool `yaml:"sensible"`
 	// Reduced is the share of training games that are played in the simpler game with the same
-	// winner, if the game has one. Unless it is zero, every search looks ahead in that game.
+	// winner, if the game has one. Unless it is zero, every search of training looks ahead in that game.
 	Reduced float64 `yaml:"reduced" validate:"min=0,max=1"`
 	// Solve is how many positions the solver may search to label a position of a training game with
 	// its true result. Zero calls no solver, and nor does a game whose positions have no keys.
