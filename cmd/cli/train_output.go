@@ -55,7 +55,7 @@ func scoreLines(p train.Progress) string {
 		} else {
 			lines.WriteString(", ")
 		}
-		fmt.Fprintf(&lines, "%s %.0f%%", score.Opponent, 100*score.Score)
+		fmt.Fprintf(&lines, "%s (%.0f%%)", score.Opponent, 100*score.Score)
 	}
 	return lines.String()
 }
